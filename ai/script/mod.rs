@@ -1,0 +1,5 @@
+//! The expression language.
+
+mod word;
+
+pub use word::Word;

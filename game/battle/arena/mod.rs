@@ -1,0 +1,1 @@
+//! Many battles between players, and what they show.

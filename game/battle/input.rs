@@ -1,0 +1,22 @@
+//! What a person can tell their side.
+
+use serde::{Deserialize, Serialize};
+
+use crate::ai::{Discipline, Task};
+use crate::sim::{Command, Member};
+
+/// One instruction from outside the battle. With the seed, the inputs and their ticks decide a battle wholly.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Input {
+    /// Give a soldier a lasting task.
+    Task(Member, Task),
+    /// Set when a soldier fires unbidden.
+    Discipline(Member, Discipline),
+    /// Start every task that waits for the signal.
+    Go,
+    /// Take over a soldier, or go back to commanding.
+    Steer(Option<Member>),
+    /// Pass a command straight to the simulation: an order for the steered soldier, a purchase or a surrender.
+    Command(Command),
+}

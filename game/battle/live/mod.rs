@@ -1,0 +1,1 @@
+//! A battle on its own thread, publishing frames for the screen.

@@ -1,0 +1,12 @@
+//! Runs a simulation with its controllers and a referee.
+
+pub mod arena;
+mod fight;
+mod input;
+pub mod live;
+pub mod report;
+mod scenario;
+
+pub use fight::Battle;
+pub use input::Input;
+pub use scenario::Scenario;

@@ -1,0 +1,1 @@
+//! What a battle leaves behind: its summary and its log.

@@ -1,0 +1,44 @@
+//! Turns the messages of the TOML parser and of serde into a modder's words, each with a suggestion.
+
+use super::did_you_mean;
+
+pub(super) const TOO_DEEP: &str = "this is past the nesting limit of 64 levels";
+pub(super) const NAME_THE_PARTS: &str = "give the inner parts names of their own";
+
+pub(super) fn wrong_shape(message: &str) -> (String, String) {
+    let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+    match quoted[..] {
+        [key, ref known @ ..] if message.starts_with("unknown field") => {
+            (format!("unknown key `{key}`"), did_you_mean(key, known))
+        }
+        [key] if message.starts_with("missing field") => {
+            (format!("the key `{key}` is missing"), format!("add `{key} = ...`"))
+        }
+        _ => {
+            let (found, wanted) = message.rsplit_once(", expected ").unwrap_or((message, "another value"));
+            let wanted = match wanted {
+                "u8" => "a whole number from 0 to 255",
+                "u16" | "u32" | "u64" | "usize" => "a whole number, zero or more",
+                "i16" | "i32" | "i64" => "a whole number",
+                "f32" | "f64" => "a number",
+                "a boolean" => "`true` or `false`, without quotes",
+                "a string" => "text in quotes",
+                "a sequence" => "a list in square brackets",
+                "an array of length 2" | "a tuple of size 2" => "two numbers in square brackets, as in `[3, 4]`",
+                other if other == "a map" || other.starts_with("struct") => "a table of keys and values",
+                other => other,
+            };
+            (found.replace("sequence", "list").replace(": map", ": table"), format!("this needs {wanted}"))
+        }
+    }
+}
+
+pub(super) fn wrong_syntax(message: &str) -> (&str, String) {
+    match message.split_once(", expected ") {
+        _ if message.contains("recursion") || message.contains("recurse") => (TOO_DEEP, NAME_THE_PARTS.to_owned()),
+        _ if message.contains("duplicate") => (message, "keep one of the two".to_owned()),
+        Some((found, wanted)) if wanted.contains("string") => (found, "put the text in quotes".to_owned()),
+        Some((found, wanted)) => (found, format!("expected {wanted}")),
+        None => (message, "check the quotes, commas and brackets here".to_owned()),
+    }
+}

@@ -1,0 +1,194 @@
+//! The terrain, as it is or as one side believes it to be.
+
+use serde::{Deserialize, Serialize};
+
+use super::rules::{Rules, TerrainId};
+use super::{Pace, Tick};
+use crate::grid::{Algorithm, BitGrid, CostMap, Direction, Grid, Heuristic, Opacity, Search, Size, Tile, straighten};
+
+/// A cloud of smoke.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Cloud {
+    /// Its middle.
+    pub centre: Tile,
+    /// Its radius.
+    pub radius: u32,
+    /// When it clears.
+    pub until: Tick,
+}
+
+/// What a tile stops, for those behind it and for those on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct Protection {
+    cover: u8,
+    shelter: u8,
+}
+
+/// Terrain and smoke, with the tables that routes, sight and cover read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Map {
+    terrain: Grid<TerrainId>,
+    clouds: Vec<Cloud>,
+    costs: CostMap,
+    sight: Opacity,
+    fire: Opacity,
+    protection: Grid<Protection>,
+    concealing: BitGrid,
+    version: u32,
+}
+
+impl Map {
+    /// A map of this terrain, with no smoke.
+    pub fn new(terrain: Grid<TerrainId>, rules: &Rules) -> Self {
+        let (size, kind) = (terrain.size(), |tile| rules.terrain(terrain[tile]));
+        let sight = Opacity::from_fn(size, |tile| kind(tile).opaque);
+        Self {
+            clouds: Vec::new(),
+            costs: CostMap::from_fn(size, |tile| kind(tile).cost as u8),
+            fire: sight.clone(),
+            sight,
+            protection: Grid::from_fn(size, |tile| Protection {
+                cover: kind(tile).cover as u8,
+                shelter: kind(tile).shelter as u8,
+            }),
+            concealing: BitGrid::from_fn(size, |tile| kind(tile).conceals),
+            version: 0,
+            terrain,
+        }
+    }
+
+    /// The map's extent.
+    pub fn size(&self) -> Size {
+        self.terrain.size()
+    }
+
+    /// The kind of each tile.
+    pub fn terrain(&self) -> &Grid<TerrainId> {
+        &self.terrain
+    }
+
+    /// The map as routes see it.
+    pub fn costs(&self) -> &CostMap {
+        &self.costs
+    }
+
+    /// What blocks sight: terrain and smoke.
+    pub fn sight(&self) -> &Opacity {
+        &self.sight
+    }
+
+    /// What blocks bullets, throws and blasts: terrain alone.
+    pub fn fire(&self) -> &Opacity {
+        &self.fire
+    }
+
+    /// The tiles that hide whoever stands in them.
+    pub fn concealing(&self) -> &BitGrid {
+        &self.concealing
+    }
+
+    /// The clouds of smoke.
+    pub fn clouds(&self) -> &[Cloud] {
+        &self.clouds
+    }
+
+    /// Whether smoke lies on a tile.
+    pub fn is_smoky(&self, tile: Tile) -> bool {
+        self.sight.blocks(tile) && !self.fire.blocks(tile)
+    }
+
+    /// A number that changes whenever the map does.
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    /// The percentage of shots from `shooter` that a neighbouring tile stops for someone at `target`. A neighbour
+    /// counts if it lies within 60° of the line of fire, or within about 18° for a diagonal one.
+    pub fn cover_from(&self, target: Tile, shooter: Tile) -> u32 {
+        let (dx, dy) = target.delta(shooter);
+        let (across, down) = (dx.abs(), dy.abs());
+        let cover = |applies: bool, dx: i32, dy: i32| {
+            if applies { self.cover_given(target.offset(dx.signum(), dy.signum())) } else { 0 }
+        };
+        let diagonal = cover(across < 2 * down && down < 2 * across, dx, dy);
+        cover(4 * down < 7 * across, dx, 0).max(cover(4 * across < 7 * down, 0, dy)).max(diagonal)
+    }
+
+    /// The percentage of shots that a tile stops for whoever is just behind it.
+    pub fn cover_given(&self, tile: Tile) -> u32 {
+        self.protection.get(tile).map_or(0, |protection| protection.cover.into())
+    }
+
+    /// The percentage of shots that a tile stops for whoever stands in it.
+    pub fn shelter(&self, tile: Tile) -> u32 {
+        self.protection.get(tile).map_or(0, |protection| protection.shelter.into())
+    }
+
+    /// Whether a tile is a place to stand: not a wall, and not the top of low cover or a shut door.
+    pub fn is_standing_room(&self, tile: Tile) -> bool {
+        self.costs.is_passable(tile) && self.cover_given(tile) == 0
+    }
+
+    /// The step that steering this way takes: a blocked diagonal slides along the wall.
+    pub fn slide(&self, from: Tile, way: Direction) -> Option<Direction> {
+        let choices = [way, way.turned(-1), way.turned(1)];
+        choices
+            .into_iter()
+            .take(if way.is_diagonal() { 3 } else { 1 })
+            .find(|way| self.costs.step_cost(from, *way).is_some())
+    }
+
+    /// Plans the route that a soldier would take, into `path`: last tile first, and without `from`. Tiles that
+    /// `avoid` picks are crossed only at need. Returns whether there is a route.
+    pub fn plan(
+        &self,
+        search: &mut Search,
+        (from, to): (Tile, Tile),
+        pace: Pace,
+        avoid: impl Fn(Tile) -> u8,
+        path: &mut Vec<Tile>,
+    ) -> bool {
+        let algorithm = if pace == Pace::Panic { Algorithm::Greedy(Heuristic::Manhattan) } else { Algorithm::OPTIMAL };
+        path.clear();
+        let found = search.find(&self.costs, from, to, algorithm, &avoid);
+        if found {
+            path.extend(search.trail(to));
+            straighten(&self.costs, path, avoid);
+            path.pop();
+        }
+        found
+    }
+
+    pub(super) fn set_terrain(&mut self, tile: Tile, id: TerrainId, rules: &Rules) {
+        let kind = rules.terrain(id);
+        self.terrain[tile] = id;
+        self.costs.set(tile, kind.cost as u8);
+        self.fire.set(tile, kind.opaque);
+        self.protection[tile] = Protection { cover: kind.cover as u8, shelter: kind.shelter as u8 };
+        self.concealing.set(tile, kind.conceals);
+        self.refresh_sight(tile);
+    }
+
+    pub(super) fn add_cloud(&mut self, cloud: Cloud) {
+        self.clouds.push(cloud);
+        cloud.centre.disc(cloud.radius).for_each(|tile| self.refresh_sight(tile));
+    }
+
+    pub(super) fn has_expired_cloud(&self, now: Tick) -> bool {
+        self.clouds.iter().any(|cloud| cloud.until <= now)
+    }
+
+    pub(super) fn expire_clouds(&mut self, now: Tick) {
+        while let Some(index) = self.clouds.iter().position(|cloud| cloud.until <= now) {
+            let cloud = self.clouds.remove(index);
+            cloud.centre.disc(cloud.radius).for_each(|tile| self.refresh_sight(tile));
+        }
+    }
+
+    fn refresh_sight(&mut self, tile: Tile) {
+        let covers =
+            |cloud: &Cloud| cloud.centre.within(tile, cloud.radius) && self.fire.line_is_clear(cloud.centre, tile);
+        self.sight.set(tile, self.fire.blocks(tile) || self.clouds.iter().any(covers));
+        self.version += 1;
+    }
+}

@@ -1,0 +1,128 @@
+//! The steps of a tick, one to a file, in the order of [`Step::run`].
+
+mod commands;
+mod damage;
+mod gear;
+mod hearing;
+mod interaction;
+mod movement;
+mod nerve;
+mod objectives;
+mod publish;
+mod rounds;
+mod sight;
+mod stealth;
+mod terrain;
+mod weapons;
+
+use super::roster::Soldiers;
+use super::rules::{Class, Rules};
+use super::state::State;
+use super::{Command, Event, Eyes, Identity, News, PerSide, Percept, Refusal, Side, SoldierId, Tick, Who};
+use crate::grid::{Buckets, Search, Size, Tile};
+
+/// Working memory. Nothing in it outlives a tick's results, so it is not saved.
+pub(super) struct Scratch {
+    pub events: Vec<Event>,
+    pub standing: PerSide<u32>,
+    pub search: Search,
+    size: Size,
+    /// Each side's standing soldiers by place, as of this tick's sweep.
+    eyes: PerSide<Buckets<(SoldierId, Eyes)>>,
+    lookouts: Vec<(Tile, (SoldierId, Eyes))>,
+    /// Those whom a side has just perceived, and who perceived them.
+    found: Vec<(Tile, SoldierId, Option<SoldierId>)>,
+    sounds: Vec<hearing::Sound>,
+}
+
+impl Scratch {
+    pub fn new(size: Size) -> Self {
+        Self {
+            events: Vec::new(),
+            standing: PerSide::default(),
+            search: Search::default(),
+            size,
+            eyes: PerSide::from_fn(|_| Buckets::new(size)),
+            lookouts: Vec::new(),
+            found: Vec::new(),
+            sounds: Vec::new(),
+        }
+    }
+
+    /// Empty working memory with the last tick's results.
+    pub fn fresh_copy(&self) -> Self {
+        Self { events: self.events.clone(), standing: self.standing, ..Self::new(self.size) }
+    }
+}
+
+/// The world, borrowed for one tick.
+pub(super) struct Step<'a> {
+    rules: &'a Rules,
+    soldiers: Soldiers<'a>,
+    state: &'a mut State,
+    scratch: &'a mut Scratch,
+    now: Tick,
+}
+
+impl<'a> Step<'a> {
+    pub fn new(rules: &'a Rules, soldiers: Soldiers<'a>, state: &'a mut State, scratch: &'a mut Scratch) -> Self {
+        Self { rules, soldiers, now: state.tick, state, scratch }
+    }
+
+    /// One tick. Everyone fires before any round lands, so neither side gains by being first in the roster.
+    pub fn run(&mut self, commands: PerSide<&[Command]>) {
+        self.take_commands(commands);
+        self.move_soldiers();
+        self.work_hands();
+        self.land_rounds();
+        self.burst_lobs();
+        self.recover();
+        self.clear_smoke();
+        self.look();
+        self.listen();
+        self.judge();
+        self.publish();
+    }
+
+    /// What happens before the first tick.
+    pub fn look_round(&mut self) {
+        self.look();
+        self.publish();
+    }
+
+    /// Tells both sides something.
+    pub fn announce(&mut self, news: News) {
+        Side::ALL.into_iter().for_each(|side| self.perceive(side, Percept::News(news.clone())));
+        self.scratch.events.push(Event::News { what: news });
+    }
+
+    fn identity(&mut self, id: SoldierId) -> Identity {
+        *self.soldiers.get(id).identity
+    }
+
+    fn class(&mut self, id: SoldierId) -> &'a Class {
+        self.rules.class(self.identity(id).class)
+    }
+
+    fn perceive(&mut self, side: Side, percept: Percept) {
+        if !self.state.intel[side].members.is_empty() {
+            self.state.intel[side].seen.percepts.push(percept);
+        }
+    }
+
+    /// What a side calls a soldier who is its own or in its sight.
+    fn in_view(&mut self, side: Side, id: SoldierId) -> Option<Who> {
+        let soldier = self.soldiers.get(id);
+        if soldier.identity.side == side {
+            return Some(Who::Friend(soldier.identity.member));
+        }
+        let trace = soldier.traces[side];
+        trace.watcher.and(trace.contact).map(Who::Contact)
+    }
+
+    fn refuse(&mut self, id: SoldierId, why: Refusal) {
+        let Identity { side, member, .. } = self.identity(id);
+        self.perceive(side, Percept::Refused(Some(member), why));
+        self.scratch.events.push(Event::Refused { side, unit: Some(id), why });
+    }
+}

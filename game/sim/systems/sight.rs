@@ -1,0 +1,233 @@
+//! Who sees whom. A side shares its sightings by radio, so one pair of eyes on a soldier is enough.
+
+use super::Step;
+use crate::grid::{MAX_RADIUS, Point, Tile};
+use crate::sim::rules::WeaponKind;
+use crate::sim::{
+    Condition, Contact, ContactId, Event, Eyes, Hands, Percept, Sense, Side, SoldierId, TICKS_PER_SECOND, Tick,
+};
+
+/// Those in sight are followed every tick. Everything else is looked for this often, which is most of the cost.
+pub(super) const SWEEP_INTERVAL: Tick = 2;
+/// A contact that is perceived again within this time was never really lost.
+const BLINK: Tick = 2 * TICKS_PER_SECOND;
+
+impl Step<'_> {
+    pub(super) fn look(&mut self) {
+        let sweeps = self.now.is_multiple_of(SWEEP_INTERVAL);
+        if sweeps {
+            Side::ALL.into_iter().for_each(|side| self.post_lookouts(side));
+            self.notice_lobs();
+        }
+        for side in Side::ALL {
+            if self.state.intel[side].members.is_empty() {
+                continue;
+            }
+            if sweeps && !self.state.intel[side].seen.alarm {
+                self.keep_watch(side);
+            }
+            self.follow_contacts(side, sweeps);
+            if sweeps {
+                self.survey(side);
+                self.read_beacons(side);
+            }
+        }
+    }
+
+    fn eyes(&mut self, id: SoldierId) -> Option<Eyes> {
+        let soldier = self.soldiers.get(id);
+        let class = self.rules.class(soldier.identity.class);
+        soldier
+            .health
+            .is_standing()
+            .then(|| Eyes::new(soldier.body.tile, soldier.body.facing, class, *soldier.awareness, self.rules))
+    }
+
+    fn post_lookouts(&mut self, side: Side) {
+        self.scratch.lookouts.clear();
+        for index in 0..self.state.intel[side].members.len() {
+            let id = self.state.intel[side].members[index];
+            let lookout = self.eyes(id).map(|eyes| (eyes.tile, (id, eyes)));
+            self.scratch.lookouts.extend(lookout);
+        }
+        self.scratch.eyes[side].refill(self.scratch.lookouts.iter().copied());
+    }
+
+    /// Whether anyone of a side sees the ground at a tile. Only for use during a sweep.
+    pub(super) fn side_sees(&self, side: Side, tile: Tile) -> bool {
+        self.scratch.eyes[side].near(tile, MAX_RADIUS).any(|(_, (_, eyes))| eyes.sees(tile, &self.state.map))
+    }
+
+    fn follow_contacts(&mut self, side: Side, sweeps: bool) {
+        let alarm = self.state.intel[side].seen.alarm;
+        for other in Side::ALL.into_iter().filter(|other| *other != side && (alarm || *other == Side::Neutral)) {
+            for index in 0..self.state.intel[other].members.len() {
+                let id = self.state.intel[other].members[index];
+                let trace = self.soldiers.get(id).traces[side];
+                if trace.watcher.is_none() && !sweeps {
+                    continue;
+                }
+                let known = trace.contact.map(|contact| self.state.intel[side].seen.contact(contact).condition);
+                if matches!(known, Some(Condition::Dead | Condition::Gone)) && trace.watcher.is_none() {
+                    continue;
+                }
+                let watcher = self.watcher(side, id, trace.watcher, sweeps);
+                match (watcher, trace.contact) {
+                    (Some(watcher), Some(contact)) if trace.watcher.is_some() => {
+                        self.describe(side, id, contact, watcher)
+                    }
+                    (Some(_), _) => self.scratch.found.push((self.soldiers.get(id).body.tile, id, watcher)),
+                    (None, Some(contact)) if trace.watcher.is_some() => {
+                        self.soldiers.get(id).traces[side].watcher = None;
+                        let contact = &mut self.state.intel[side].seen.contacts[contact.index()];
+                        (contact.in_sight, contact.aiming_at) = (false, None);
+                    }
+                    (None, _) => {}
+                }
+            }
+        }
+        self.register_found(side, Sense::Sight);
+    }
+
+    /// Who of `side` has a soldier in sight. The last watcher is asked first, and usually still has.
+    fn watcher(&mut self, side: Side, id: SoldierId, last: Option<SoldierId>, sweeps: bool) -> Option<SoldierId> {
+        let rules = self.rules;
+        let has_flash = self.class(id).weapon.as_ref().is_some_and(|weapon| weapon.kind != WeaponKind::Melee);
+        let soldier = self.soldiers.get(id);
+        if soldier.health.condition == Condition::Gone && last.is_none() {
+            return None;
+        }
+        let tile = soldier.body.tile;
+        let flashes = has_flash && soldier.arms.fired_within(rules.sight.flash_time.ticks(), self.now);
+        let adjusted = |eyes: Eyes| if flashes { eyes.for_flash(rules) } else { eyes };
+        if last.and_then(|last| self.eyes(last)).is_some_and(|eyes| adjusted(eyes).spots(tile, &self.state.map)) {
+            return last;
+        }
+        if sweeps {
+            let mut lookouts = self.scratch.eyes[side].near(tile, MAX_RADIUS);
+            return lookouts
+                .find(|(_, (_, eyes))| adjusted(*eyes).spots(tile, &self.state.map))
+                .map(|(_, (watcher, _))| watcher);
+        }
+        // Between sweeps the index is stale. The contact stays in sight until the next one settles it, unless that
+        // would show a tile that nobody has seen them enter.
+        let contact = self.soldiers.get(id).traces[side].contact?;
+        last.filter(|_| self.state.intel[side].seen.contact(contact).tile == tile).or_else(|| {
+            (0..self.state.intel[side].members.len()).find_map(|index| {
+                let member = self.state.intel[side].members[index];
+                self.eyes(member).filter(|eyes| adjusted(*eyes).spots(tile, &self.state.map)).map(|_| member)
+            })
+        })
+    }
+
+    fn read_beacons(&mut self, side: Side) {
+        let Some(enemy) = side.enemy().filter(|_| !self.state.intel[side].seen.beacons.is_empty()) else { return };
+        for beacon in &self.state.intel[side].seen.beacons {
+            let sensed = self.scratch.eyes[enemy].near(beacon.tile, beacon.radius);
+            self.scratch.found.extend(sensed.map(|(tile, (id, _))| (tile, id, None)));
+        }
+        self.register_found(side, Sense::Beacon);
+    }
+
+    /// Shows a side where all its enemies stand.
+    pub(super) fn reveal_to(&mut self, side: Side) {
+        for id in self.soldiers.ids() {
+            let soldier = self.soldiers.get(id);
+            if Some(soldier.identity.side) == side.enemy() && soldier.health.is_standing() {
+                self.scratch.found.push((soldier.body.tile, id, None));
+            }
+        }
+        self.register_found(side, Sense::Reveal);
+    }
+
+    /// Makes contacts of those just found, in order of place: the order of their ids would be a leak.
+    fn register_found(&mut self, side: Side, sense: Sense) {
+        let mut found = std::mem::take(&mut self.scratch.found);
+        found.sort_unstable();
+        for (tile, id, watcher) in found.drain(..) {
+            let contact = self.locate(side, id, tile, sense, watcher);
+            if let Some(watcher) = watcher {
+                self.describe(side, id, contact, watcher);
+            }
+        }
+        self.scratch.found = found;
+    }
+
+    /// Gives a side a position for a soldier, unless it has them in sight.
+    pub(super) fn locate(
+        &mut self,
+        side: Side,
+        id: SoldierId,
+        tile: Tile,
+        sense: Sense,
+        by: Option<SoldierId>,
+    ) -> ContactId {
+        let spotter = by.map(|by| self.identity(by).member);
+        let soldier = self.soldiers.get(id);
+        let intel = &mut self.state.intel[side];
+        let known = soldier.traces[side].contact.map(|contact| *intel.seen.contact(contact));
+        if let Some(contact) = known.filter(|contact| contact.in_sight) {
+            return contact.id;
+        }
+        let number = *soldier.traces[side].contact.get_or_insert(ContactId(intel.contacts.len() as u16));
+        if known.is_none() {
+            intel.contacts.push(id);
+            intel.seen.contacts.push(Contact::unseen(number, soldier.identity.side, tile, sense, self.now));
+        }
+        let contact = &mut intel.seen.contacts[number.index()];
+        (contact.tile, contact.position, contact.velocity) = (tile, tile.into(), Point::ZERO);
+        (contact.sense, contact.sensed_at, contact.spotter) = (sense, self.now, spotter);
+        (contact.condition, contact.pinned, contact.ducked, contact.reloading) =
+            (Condition::Standing, false, false, false);
+        let lapse = known.map(|known| self.now - known.sensed_at);
+        if lapse.is_none_or(|lapse| lapse > BLINK)
+            || sense == Sense::Sight && known.is_some_and(|known| known.sense != sense)
+        {
+            intel.seen.percepts.push(Percept::Spotted { contact: number, lapse });
+            self.scratch.events.push(Event::Spot { side, target: id, by, sense });
+        }
+        number
+    }
+
+    /// Copies what can be seen of a soldier into a side's contact.
+    fn describe(&mut self, side: Side, id: SoldierId, number: ContactId, watcher: SoldierId) {
+        let spotter = Some(self.identity(watcher).member);
+        let soldier = self.soldiers.get(id);
+        let target = match soldier.arms.hands {
+            Hands::Attack(target) => Some(self.state.intel[soldier.identity.side].contacts[target.index()]),
+            Hands::Suppress(tile) => self.state.occupant(tile),
+            _ => None,
+        };
+        let aiming_at =
+            target.map(|target| self.identity(target)).filter(|target| target.side == side).map(|target| target.member);
+        let soldier = self.soldiers.get(id);
+        // Nothing more will be learned from a body, so it is not followed.
+        let in_sight = matches!(soldier.health.condition, Condition::Standing | Condition::Downed);
+        soldier.traces[side].watcher = in_sight.then_some(watcher);
+        let seen = &mut self.state.intel[side].seen;
+        let contact = &mut seen.contacts[number.index()];
+        if let Some(member) = aiming_at.filter(|_| aiming_at != contact.aiming_at) {
+            seen.percepts.push(Percept::AimedAt(member, number));
+        }
+        *contact = Contact {
+            id: number,
+            side: soldier.identity.side,
+            class: Some(soldier.identity.class),
+            in_sight,
+            sense: Sense::Sight,
+            sensed_at: self.now,
+            spotter,
+            tile: soldier.body.tile,
+            position: soldier.body.position,
+            velocity: soldier.body.velocity,
+            facing: soldier.body.facing,
+            condition: soldier.health.condition,
+            health: (100 * soldier.health.points).div_ceil(self.rules.class(soldier.identity.class).health) as u8,
+            pinned: soldier.nerve.pinned,
+            ducked: soldier.nerve.ducked,
+            reloading: soldier.arms.reloading > 0,
+            aiming_at,
+            awareness: *soldier.awareness,
+        };
+    }
+}

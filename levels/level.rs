@@ -1,0 +1,184 @@
+//! A level, checked and ready to play.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::map::Ground;
+use super::spec::{LevelSpec, SideSpec, UnitSpec};
+use super::{call_sign, modes};
+use crate::ai::{Player, Post};
+use crate::content::{Diagnostics, Document, File, Kind, Library, Report, Text, plain, plain_lines};
+use crate::grid::{Direction, Tile};
+use crate::sim::rules::{ClassId, Rules};
+use crate::sim::{MAX_SOLDIERS, Member, PerSide, Placement, Setup, Side, Tick};
+
+/// One of red's waves, in `survival`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Wave {
+    /// The class of each soldier.
+    pub classes: Vec<ClassId>,
+    /// Where they come in, shared out in turn.
+    pub entries: Vec<Tile>,
+    /// The longest that it waits after the wave before.
+    pub within: Tick,
+}
+
+/// A level, checked and ready to play.
+#[derive(Clone, Debug)]
+pub struct Level {
+    /// The file that it came from.
+    pub file: File,
+    /// What it is called on screen.
+    pub title: String,
+    /// What the player is told beforehand.
+    pub briefing: String,
+    /// The rules, with the overrides of the enabled mods and of the level's own.
+    pub rules: Arc<Rules>,
+    /// What the simulation starts from.
+    pub setup: Setup,
+    /// The name of each objective.
+    pub objective_names: Vec<String>,
+    /// What the level says of each soldier's behaviour, by side and [`Member`].
+    pub posts: PerSide<Vec<Post>>,
+    /// Who plays each side unless the command line says otherwise, and that profile's file.
+    pub players: PerSide<Option<(Player, File)>>,
+    /// Red's waves, in order.
+    pub waves: Vec<Wave>,
+    /// The names of the mods in force.
+    pub mods: Vec<String>,
+    /// What is odd, though not wrong, in the file.
+    pub warnings: Diagnostics,
+    names: PerSide<Vec<Option<String>>>,
+}
+
+impl Level {
+    /// Reads and checks a level.
+    pub fn load(file: &File, library: &Library) -> Result<Self, Diagnostics> {
+        let library = library.for_level(file);
+        Self::load_with(file, &library, Arc::new(Rules::load(&library)?))
+    }
+
+    /// As [`Self::load`], for many levels that share one set of rules.
+    pub fn load_with(file: &File, library: &Library, rules: Arc<Rules>) -> Result<Self, Diagnostics> {
+        let (spec, mut report) = Document::single(file.source.clone()).read::<LevelSpec>();
+        let level = spec.and_then(|spec| Self::build(&spec, file, library, &rules, &mut report));
+        let (level, warnings) = report.finish(level)?;
+        Ok(Self { warnings, ..level })
+    }
+
+    /// What a soldier is called.
+    pub fn name(&self, side: Side, member: Member) -> String {
+        self.names[side].get(member.index()).cloned().flatten().unwrap_or_else(|| call_sign(side, member))
+    }
+
+    pub(super) fn tiles_of(&self, side: Side) -> Vec<Tile> {
+        self.setup.soldiers.iter().filter(|soldier| soldier.side == side).map(|soldier| soldier.tile).collect()
+    }
+
+    fn build(
+        spec: &LevelSpec,
+        file: &File,
+        library: &Library,
+        rules: &Arc<Rules>,
+        report: &mut Report,
+    ) -> Option<Self> {
+        let sides = || {
+            Side::ALL
+                .into_iter()
+                .zip([Some(&spec.blue), Some(&spec.red), spec.neutral.as_ref()])
+                .filter_map(|(side, spec)| Some((side, spec?)))
+        };
+        let placed = sides().flat_map(|(_, side)| side.units.iter().map(|unit| unit.class.span));
+        let mut everyone = placed.chain(spec.waves.iter().flat_map(|wave| wave.units.iter().map(|class| class.span)));
+        if let Some(extra) = everyone.nth(MAX_SOLDIERS) {
+            report.error(extra, "this is past the soldier limit of 2,000 soldiers", "remove some");
+            return None;
+        }
+        let ground = Ground::parse(&spec.map, rules, report)?;
+        let mut level = Self {
+            file: file.clone(),
+            title: plain(spec.name.as_deref().unwrap_or(&file.name).trim()),
+            briefing: plain_lines(spec.briefing.trim()),
+            rules: rules.clone(),
+            setup: Setup { terrain: ground.terrain.clone(), ..Setup::default() },
+            objective_names: Vec::new(),
+            posts: PerSide::default(),
+            players: PerSide::default(),
+            waves: Vec::new(),
+            mods: library.active_mods(),
+            warnings: Diagnostics::default(),
+            names: PerSide::default(),
+        };
+        let mut taken = BTreeSet::new();
+        for (side, side_spec) in sides() {
+            level.read_side(side, side_spec, &ground, library, report);
+            let blue = if side == Side::Blue { Vec::new() } else { level.tiles_of(Side::Blue) };
+            for unit in side_spec.units.iter() {
+                let Some(tile) = level.read_unit(side, unit, &ground, library, report) else { continue };
+                ground.expect_route(&blue, (tile, unit.at.span), "the soldier", report);
+                if !taken.insert(tile) {
+                    report.error(
+                        unit.at.span,
+                        format!("another soldier already stands at {tile}"),
+                        "give each soldier a tile of their own",
+                    );
+                }
+            }
+        }
+        modes::read(spec, &ground, &mut level, report);
+        Some(level)
+    }
+
+    fn read_side(&mut self, side: Side, spec: &SideSpec, ground: &Ground<'_>, library: &Library, report: &mut Report) {
+        self.setup.mission.bases[side] = spec.base.as_ref().and_then(|base| ground.tile(base, report));
+        self.setup.supply[side] = spec.supply;
+        self.setup.unaware[side] = spec.unaware.unwrap_or(false) && side != Side::Neutral;
+        let Some(written) = &spec.ai else { return };
+        match written.parse::<Player>() {
+            Ok(player) => match library.named(Kind::Profile, &player.profile, Some(&self.file)) {
+                Ok(profile) => self.players[side] = Some((player, profile)),
+                Err(fault) => report.faults.push(fault.at(report.sources.origin(written.span))),
+            },
+            Err(fault) => {
+                let (message, help) = fault.split_once("; ").unwrap_or((&fault, "write `PROFILE` or `PROFILE:SKILL`"));
+                report.error(written.span, message, help);
+            }
+        }
+    }
+
+    /// Adds a soldier, and returns their tile if it is a real one.
+    fn read_unit(
+        &mut self,
+        side: Side,
+        spec: &UnitSpec,
+        ground: &Ground<'_>,
+        _library: &Library,
+        report: &mut Report,
+    ) -> Option<Tile> {
+        let class = class_of(&spec.class, &self.rules, report).unwrap_or_default();
+        let facing = spec.facing.as_ref().and_then(|facing| compass_point(facing, report));
+        let health = spec.health.map_or(100, |health| report.bounded(health, 1..=100));
+        let tile = ground.tile(&spec.at, report);
+        let waypoint = |at| {
+            let waypoint = ground.tile(at, report)?;
+            ground.expect_route(tile.as_slice(), (waypoint, at.span), "the waypoint", report);
+            Some(waypoint)
+        };
+        let patrol = spec.patrol.iter().filter_map(waypoint).collect();
+        self.posts[side].push(Post { patrol });
+        self.names[side].push(spec.name.as_ref().map(|name| plain(name.trim())).filter(|name| !name.is_empty()));
+        let tile = tile?;
+        let facing = facing.unwrap_or_else(|| tile.bearing(ground.terrain.size().centre()).direction()).into();
+        self.setup.soldiers.push(Placement { side, class, tile, facing, health });
+        Some(tile)
+    }
+}
+
+pub(super) fn class_of(name: &Text, rules: &Rules, report: &mut Report) -> Option<ClassId> {
+    report.choose(name, "class", rules.classes().map(|(id, class)| (&class.name, id)))
+}
+
+fn compass_point(name: &Text, report: &mut Report) -> Option<Direction> {
+    let joined = Text { value: name.replace(['-', '_', ' '], ""), span: name.span };
+    report.choose(&joined, "facing", Direction::ALL.map(|direction| (direction.to_string(), direction)))
+}

@@ -1,0 +1,1 @@
+//! The AI, in small battles.

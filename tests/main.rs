@@ -1,0 +1,4 @@
+//! Tests of the game through its public interface, a module to a topic.
+
+mod ai;
+mod screen;
