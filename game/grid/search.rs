@@ -143,7 +143,18 @@ impl Search {
 
     /// Visits tiles in order of the cost from the nearest start. Returns the tile where `visit` stopped.
     pub fn spread(&mut self, map: &CostMap, starts: &[Tile], visit: impl FnMut(Tile, u32) -> Visit) -> Option<Tile> {
-        self.run(map, starts, Tile::default(), Algorithm::Dijkstra, |_| 0, visit)
+        self.spread_avoiding(map, starts, |_| 0, visit)
+    }
+
+    /// As [`Self::spread`], treating each tile as dearer by its `penalty`.
+    pub fn spread_avoiding(
+        &mut self,
+        map: &CostMap,
+        starts: &[Tile],
+        penalty: impl Fn(Tile) -> u8,
+        visit: impl FnMut(Tile, u32) -> Visit,
+    ) -> Option<Tile> {
+        self.run(map, starts, Tile::default(), Algorithm::Dijkstra, penalty, visit)
     }
 
     /// The way back from a tile that the latest search reached to where it started, both included.
