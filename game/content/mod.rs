@@ -1,17 +1,29 @@
 //! Finding, merging and diagnosing TOML files. It knows what files look like, not what they mean.
 
+mod clashes;
 mod diagnostic;
+mod disk;
 mod document;
 mod explain;
 mod fields;
+mod file;
+mod home;
+mod kind;
 mod library;
+mod mods;
+mod shipped;
 mod show;
 mod source;
 mod text;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
+pub use disk::toml_files;
 pub use document::{Document, MAX_DEPTH, Merge};
 pub use fields::{Lines, Located, Named, Report, Text};
-pub use library::{File, Kind, Library, Mod};
+pub use file::File;
+pub use home::{data_folder, mods_folder};
+pub use kind::Kind;
+pub use library::Library;
+pub use mods::{MANIFEST, Mod};
 pub use source::{MAX_FILE_BYTES, Origin, Source, Sources, Span};
 pub use text::{did_you_mean, normalise, plain, plain_lines};

@@ -1,0 +1,52 @@
+//! One content file.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::disk::{stem, toml_files};
+use super::{Diagnostic, Kind, Source, normalise};
+
+/// A content file that has been read.
+#[derive(Clone, Debug)]
+pub struct File {
+    /// What it holds.
+    pub kind: Kind,
+    /// Its name without folder or extension, in lower case.
+    pub name: String,
+    /// Its text.
+    pub source: Arc<Source>,
+    /// Where it is on disk, unless it is shipped or was made in memory.
+    pub path: Option<PathBuf>,
+    /// The mod that it belongs to, as an index into [`Library::mods`](super::Library::mods).
+    pub owner: Option<usize>,
+}
+
+impl File {
+    /// A file made in memory, such as a generated level.
+    pub fn from_text(kind: Kind, name: &str, text: &str) -> Self {
+        Self {
+            kind,
+            name: normalise(name),
+            source: Source::new(&format!("{name}.toml"), text),
+            path: None,
+            owner: None,
+        }
+    }
+
+    pub(super) fn from_disk(kind: Kind, path: &Path, owner: Option<usize>) -> Result<Self, Diagnostic> {
+        Ok(Self { kind, name: stem(path), source: Source::read(path)?, path: Some(path.to_owned()), owner })
+    }
+}
+
+/// The files that a file outside any mod can name: those of its own kind beside it, and those in a kind's folder there.
+pub(super) fn beside(file: &File, kind: Kind) -> Vec<PathBuf> {
+    let Some(folder) = file.path.as_deref().and_then(Path::parent) else { return Vec::new() };
+    let root = Path::new(".").join(folder);
+    let mut paths = toml_files(&root.join(kind.folder().unwrap_or_default()), &root);
+    paths.extend(
+        toml_files(&root, &root)
+            .into_iter()
+            .filter(|path| stem(path) != file.name && Kind::of_loose_file(path) == Some(kind)),
+    );
+    paths.into_iter().map(|path| path.strip_prefix(".").map_or(path.clone(), Path::to_owned)).collect()
+}
