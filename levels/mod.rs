@@ -1,5 +1,6 @@
-//! Levels: the file format, its validation, and the shipped levels in `data`.
+//! Levels: the file format, its validation, the generator, and the shipped levels in `data`.
 
+pub mod generate;
 mod level;
 mod map;
 mod modes;
@@ -9,3 +10,13 @@ mod spec;
 pub use level::{Level, Wave};
 pub use names::call_sign;
 pub use spec::LevelSpec;
+
+use crate::content::{Diagnostics, File, Kind, Library};
+
+/// Opens the level that a user typed: an installed name, a path, or the name of a [`generate::Recipe`].
+pub fn open(typed: &str, library: &mut Library) -> Result<File, Diagnostics> {
+    match generate::Recipe::named(typed) {
+        Some(recipe) if !library.names(Kind::Level).iter().any(|name| name == typed) => Ok(recipe?.file()?),
+        _ => library.open(Kind::Level, typed),
+    }
+}
