@@ -1,3 +1,5 @@
 //! The `fireteam` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    fireteam::cli::main()
+}

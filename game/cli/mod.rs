@@ -1,1 +1,94 @@
-//! The command line.
+//! The command line: a file to a subcommand.
+
+mod arena;
+mod check;
+mod failure;
+mod generate;
+mod list;
+mod r#match;
+mod output;
+mod play;
+mod route;
+mod watch;
+
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::content::{Library, mods_folder};
+use crate::tui::{self, Start};
+use failure::Failure;
+use output::note;
+
+/// A squad firefight in the terminal, against an enemy that knows only what it has seen and heard.
+///
+/// With no command, opens the menu.
+#[derive(Parser)]
+#[command(name = "fireteam", version, after_help = TERMS)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Enable a mod: a folder with a mod.toml, or an installed mod's name. Later ones take precedence
+    #[arg(long = "mod", value_name = "PATH", global = true)]
+    mods: Vec<PathBuf>,
+}
+
+const TERMS: &str = "\
+LEVEL is an installed name, a path, or generated[:MODE][:SEED].
+PLAYER is PROFILE[:SKILL], where PROFILE is an installed name or a path, and SKILL is
+recruit, regular, veteran, elite, nemesis or a number from 0 to 100.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a level as blue
+    #[command(after_help = TERMS)]
+    Play(play::Args),
+    /// Watch AI against AI
+    #[command(after_help = TERMS)]
+    Watch(watch::Args),
+    /// Run one match without a terminal, and print its result
+    #[command(after_help = TERMS)]
+    Match(r#match::Args),
+    /// Play many games between players, and rate them
+    #[command(after_help = TERMS)]
+    Arena(arena::Args),
+    /// Validate levels, AI files, rules or whole mods
+    Check(check::Args),
+    /// List the installed levels, profiles, brains and mods
+    List(list::Args),
+    /// Print a new level
+    Generate(generate::Args),
+    /// Draw a route on a level or a Moving AI map
+    Route(route::Args),
+}
+
+/// Runs the command that the program was started with.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut out = BufWriter::new(std::io::stdout());
+    let result = run(cli, &mut out);
+    let flushed = out.flush().map_err(Failure::from);
+    result.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn run(cli: Cli, out: &mut impl Write) -> Result<(), Failure> {
+    let mut library = Library::default();
+    let broken_mods = mods_folder().map(|folder| library.install_all(&folder)).unwrap_or_default();
+    if !matches!(&cli.command, Some(Command::Check(check)) if check.is_of_everything()) {
+        broken_mods.errors().for_each(|fault| note(format_args!("warning: a mod is left out: {}", fault.summary())));
+    }
+    cli.mods.iter().try_for_each(|folder| library.enable(folder))?;
+    match cli.command {
+        None => Ok(tui::run(Start::Menu, library)?),
+        Some(Command::Play(args)) => args.run(library),
+        Some(Command::Watch(args)) => args.run(library),
+        Some(Command::Match(args)) => args.run(library, out),
+        Some(Command::Arena(args)) => args.run(library, out),
+        Some(Command::Check(args)) => args.run(&library, broken_mods, out),
+        Some(Command::List(args)) => args.run(&library, out),
+        Some(Command::Generate(args)) => args.run(&library, out),
+        Some(Command::Route(args)) => args.run(library, out),
+    }
+}

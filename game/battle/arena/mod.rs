@@ -1,1 +1,14 @@
 //! Many battles between players, and what they show.
+//!
+//! Games come in pairs: the same level and dice, with the sides swapped. Pairs are played in any order on any number
+//! of threads but counted in order, so every figure depends on the seed alone.
+
+mod rating;
+mod tally;
+mod tournament;
+mod venue;
+
+pub use rating::{Rating, Sprt, Verdict};
+pub use tally::{Game, Tally};
+pub use tournament::{Arena, MAX_GAMES, Terms};
+pub use venue::Venue;

@@ -1,0 +1,79 @@
+//! The games of one pairing, counted.
+
+use super::{Rating, Verdict};
+use crate::sim::{Ending, Outcome, Side, TICKS_PER_SECOND, Tick};
+
+/// One finished game, with what is needed to play it again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Game {
+    /// Where it was played, as an index into the arena's venues.
+    pub venue: usize,
+    /// The seed of its dice, and of its level if that was generated.
+    pub seed: u64,
+    /// Who played blue, and who red.
+    pub players: [usize; 2],
+    /// How it ended.
+    pub outcome: Outcome,
+    /// How long it lasted.
+    pub ticks: Tick,
+    /// The standing soldiers, summed over all ticks.
+    pub unit_ticks: u64,
+}
+
+impl Game {
+    /// What one of its players got from it: 1 for a win and a half for a draw.
+    pub fn points(&self, player: usize) -> f64 {
+        match self.outcome.winner {
+            None => 0.5,
+            Some(winner) => f64::from((winner == Side::Blue) == (self.players[0] == player)),
+        }
+    }
+}
+
+/// The games of one pairing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tally {
+    /// The two players. Wins and scores are the first one's.
+    pub players: [usize; 2],
+    /// The games, in order.
+    pub games: Vec<Game>,
+    /// How much stronger the first player is.
+    pub rating: Rating,
+    /// The answer of the sequential test, once it has one.
+    pub verdict: Option<Verdict>,
+}
+
+impl Tally {
+    pub(super) fn new(players: [usize; 2]) -> Self {
+        Self { players, games: Vec::new(), rating: Rating::default(), verdict: None }
+    }
+
+    pub(super) fn add_pair(&mut self, games: Vec<Game>) {
+        self.rating.add_pair(&games.iter().map(|game| game.points(self.players[0])).collect::<Vec<_>>());
+        self.games.extend(games);
+    }
+
+    /// The first player's wins, draws and losses.
+    pub fn record(&self) -> [usize; 3] {
+        [1.0, 0.5, 0.0].map(|points| self.games.iter().filter(|game| game.points(self.players[0]) == points).count())
+    }
+
+    /// The share of the points that went to whoever played blue.
+    pub fn blue_score(&self) -> f64 {
+        self.mean(|game| game.points(game.players[0]))
+    }
+
+    /// The share of the games that reached the time limit.
+    pub fn timed_out(&self) -> f64 {
+        self.mean(|game| f64::from(game.outcome.reason == Ending::Time))
+    }
+
+    /// The mean length of a game, in seconds of game time.
+    pub fn mean_seconds(&self) -> f64 {
+        self.mean(|game| game.ticks.into()) / f64::from(TICKS_PER_SECOND)
+    }
+
+    fn mean(&self, figure: impl Fn(&Game) -> f64) -> f64 {
+        self.games.iter().map(figure).fold(0.0, |sum, figure| sum + figure) / self.games.len().max(1) as f64
+    }
+}

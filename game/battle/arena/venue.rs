@@ -1,0 +1,77 @@
+//! Where games are played, with everything loaded that they can share.
+
+use std::sync::Arc;
+
+use crate::ai::{Doctrine, Player};
+use crate::battle::Scenario;
+use crate::content::{Diagnostics, File, Library};
+use crate::levels::Level;
+use crate::levels::generate::Recipe;
+use crate::sim::Side;
+
+/// A level, or a kind of generated level, and each player compiled against its rules.
+pub struct Venue {
+    site: Site,
+    template: Scenario,
+    doctrines: Vec<Arc<Doctrine>>,
+}
+
+enum Site {
+    /// A level, by the name that opens it.
+    Fixed(String),
+    /// A new level for each pair of games.
+    Generated(Recipe, Library),
+}
+
+impl Venue {
+    /// One level, which `name` opens.
+    pub fn fixed(name: &str, level: &File, players: &[Player], library: &Library) -> Result<Self, Diagnostics> {
+        Self::load(Site::Fixed(name.to_owned()), level, players, library)
+    }
+
+    /// Levels made from a recipe, each with the seed of its games.
+    pub fn generated(recipe: Recipe, players: &[Player], library: &Library) -> Result<Self, Diagnostics> {
+        let sample = recipe.file()?;
+        Self::load(Site::Generated(recipe, library.clone()), &sample, players, library)
+    }
+
+    fn load(site: Site, level: &File, players: &[Player], library: &Library) -> Result<Self, Diagnostics> {
+        let doctrine = |player| Ok(Scenario::load(level, [Some(player); 2], library)?.doctrines[Side::Blue].clone());
+        let doctrines = players.iter().map(doctrine).collect::<Result<_, Diagnostics>>()?;
+        Ok(Self { site, template: Scenario::load(level, [players.first(); 2], library)?, doctrines })
+    }
+
+    /// The names of the mods in force.
+    pub fn mods(&self) -> &[String] {
+        &self.template.level.mods
+    }
+
+    /// The name that opens the level played with a seed.
+    pub fn level_name(&self, seed: u64) -> String {
+        match &self.site {
+            Site::Fixed(name) => name.clone(),
+            Site::Generated(recipe, _) => Recipe { seed, ..recipe.clone() }.to_string(),
+        }
+    }
+
+    /// The level played with a seed.
+    pub(super) fn level(&self, seed: u64) -> Result<Arc<Level>, Diagnostics> {
+        match &self.site {
+            Site::Fixed(_) => Ok(self.template.level.clone()),
+            Site::Generated(recipe, library) => {
+                let file = Recipe { seed, ..recipe.clone() }.file()?;
+                Level::load_with(&file, library, self.template.level.rules.clone()).map(Arc::new)
+            }
+        }
+    }
+
+    /// A level between two of the players, blue first.
+    pub(super) fn scenario(&self, level: Arc<Level>, players: [usize; 2]) -> Scenario {
+        let mut scenario = self.template.clone();
+        scenario.level = level;
+        for (side, player) in Side::FIGHTING.into_iter().zip(players) {
+            scenario.doctrines[side] = self.doctrines[player].clone();
+        }
+        scenario
+    }
+}
