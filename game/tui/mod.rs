@@ -1,7 +1,25 @@
 //! The screen.
+//!
+//! An [`App`] is a stack of `screens` that takes events and draws into a buffer; `terminal` alone touches the real
+//! one. Screens that show a battle share a `field`, which draws frames, and `control` turns keys into orders.
+
+mod app;
+mod control;
+mod field;
+mod keys;
+mod screen;
+mod screens;
+mod terminal;
+mod theme;
+mod widgets;
+mod words;
+
+pub use app::App;
+pub use screen::Wake;
+pub use theme::Theme;
 
 use crate::ai::Player;
-use crate::content::File;
+use crate::content::{File, Library};
 
 /// When time passes. Both are pause policies over the one simulation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -11,6 +29,12 @@ pub enum Clock {
     Turns,
     /// All the time.
     Realtime,
+}
+
+impl Clock {
+    fn other(self) -> Self {
+        if self == Self::Turns { Self::Realtime } else { Self::Turns }
+    }
 }
 
 /// Where the screen opens.
@@ -55,6 +79,8 @@ pub enum Error {
 }
 
 /// Takes over the terminal until the player leaves.
-pub fn run(_start: Start, _library: crate::content::Library) -> Result<(), Error> {
-    Err(Error::NoTerminal)
+pub fn run(start: Start, library: Library) -> Result<(), Error> {
+    let events = terminal::Events::new();
+    let app = App::new(start, library, Theme::from_environment(), events.waker())?;
+    terminal::run(app, &events)
 }

@@ -1,0 +1,143 @@
+//! The stack of screens, and what they all have: keys, the hint bar, the action menu and help.
+
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Position, Rect};
+
+use super::control::Alerts;
+use super::keys::{Action, Key, Keymap};
+use super::screen::{Command, Context, Flow, Screen, Shown, Wake};
+use super::screens::{Briefing, Choice, Menu, Watch, help};
+use super::theme::Ink;
+use super::widgets::{hint_bar, is_click};
+use super::{Start, Theme, field};
+use crate::ai::Player;
+use crate::battle::live::{Recipe, Waker};
+use crate::content::{Diagnostics, Kind, Library};
+
+/// The whole interface, with no terminal: give it events and the time, and it draws into a buffer.
+pub struct App {
+    screens: Vec<Box<dyn Screen>>,
+    context: Context,
+    /// Where the hint bar's entries were last drawn.
+    buttons: Vec<(Rect, Action)>,
+}
+
+impl App {
+    /// Opens at `start`, with the menu behind it.
+    pub fn new(start: Start, library: Library, theme: Theme, waker: Waker) -> Result<Self, Diagnostics> {
+        let (keymap, auto_pause) = (Keymap::default(), Alerts::default());
+        let context = Context { library, theme, keymap, auto_pause, waker, now: Duration::ZERO };
+        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Menu::default())];
+        let library = context.library.clone();
+        match start {
+            Start::Menu => {}
+            Start::Play { level, enemy, clock, seed } => {
+                let recipe = Recipe { level, players: [Some(Player::human()), enemy], library };
+                screens.push(Box::new(Briefing::new(recipe, clock, seed.unwrap_or_else(field::fresh_seed))?));
+            }
+            Start::Watch { level, players, seed } => {
+                let seed = seed.unwrap_or_else(field::fresh_seed);
+                let shipped = Library::default().names(Kind::Level);
+                let any = || library.named(Kind::Level, &shipped[(seed % shipped.len() as u64) as usize], None);
+                let level = level.map_or_else(any, Ok)?;
+                screens.push(Box::new(Watch::new(Recipe { level, players, library }, seed, &context)?));
+            }
+        }
+        Ok(Self { screens, context, buttons: Vec::new() })
+    }
+
+    /// Whether the player has yet to leave.
+    pub fn is_open(&self) -> bool {
+        !self.screens.is_empty()
+    }
+
+    /// Takes a key or the mouse.
+    pub fn handle(&mut self, event: &Event) {
+        match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => self.press(*key),
+            Event::Mouse(mouse) => self.point(*mouse),
+            _ => {}
+        }
+    }
+
+    /// Collects frames and lets time pass. `now` counts from any fixed moment.
+    pub fn update(&mut self, now: Duration) {
+        self.context.now = now;
+        self.with_top(|screen, context| screen.update(context));
+    }
+
+    /// When [`Self::update`] is next due.
+    pub fn wake(&self) -> Wake {
+        self.screens.last().map_or(Wake::OnInput, |screen| screen.wake(&self.context))
+    }
+
+    /// Draws over the whole of a buffer, of any size.
+    pub fn draw(&mut self, buffer: &mut Buffer) {
+        let [body, bar] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(buffer.area);
+        buffer.set_style(buffer.area, self.context.theme.style(Ink::Page));
+        let lowest = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
+        self.screens[lowest..].iter_mut().for_each(|screen| screen.draw(body, buffer, &self.context));
+        self.buttons = hint_bar(&self.commands(), bar, buffer, &self.context);
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        let mut commands = self.screens.last().map_or(Vec::new(), |screen| screen.commands(&self.context));
+        if commands.iter().any(|command| matches!(command.shown, Shown::Menu | Shown::MenuAndBar)) {
+            commands.push(Command::new(Action::Menu, "menu", "every action, with no letter keys", Shown::Bar));
+        }
+        if commands.iter().all(|command| command.actions != [Action::Help]) {
+            commands.push(Command::new(Action::Help, "help", "the keys, and what the map shows", Shown::MenuAndBar));
+        }
+        commands
+    }
+
+    fn press(&mut self, press: KeyEvent) {
+        if (press.code, press.modifiers) == (KeyCode::Char('c'), KeyModifiers::CONTROL) {
+            return self.screens.clear();
+        }
+        let Some(key) = Key::of(press) else { return };
+        let mut offered = self.commands().into_iter().flat_map(|command| command.actions);
+        if let Some(action) = offered.find(|action| self.context.keymap.keys(*action).any(|bound| bound == key)) {
+            self.act(action);
+        }
+    }
+
+    fn point(&mut self, mouse: MouseEvent) {
+        let at = Position::new(mouse.column, mouse.row);
+        match self.buttons.iter().find(|(area, _)| is_click(mouse) && area.contains(at)) {
+            Some((_, action)) => self.act(*action),
+            None => self.with_top(|screen, context| screen.point(mouse, context)),
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let own = self.screens.last().map_or(Vec::new(), |screen| screen.commands(&self.context));
+        let is_own = own.iter().any(|command| command.actions.contains(&action));
+        match action {
+            Action::Menu => self.screens.push(Box::new(Choice::of_commands(&self.commands()))),
+            Action::Help if !is_own => {
+                let rules = self.screens.last().and_then(|screen| screen.rules());
+                self.screens.push(Box::new(help(&self.commands(), rules, &self.context)));
+            }
+            _ => self.with_top(|screen, context| screen.act(action, context)),
+        }
+    }
+
+    fn with_top(&mut self, call: impl FnOnce(&mut dyn Screen, &mut Context) -> Flow) {
+        let Some(top) = self.screens.last_mut() else { return };
+        match call(top.as_mut(), &mut self.context) {
+            Flow::Stay => {}
+            Flow::Ask(action) => self.act(action),
+            Flow::Open(screen) => self.screens.push(screen),
+            Flow::Replace(screen) => *top = screen,
+            Flow::Close => drop(self.screens.pop()),
+            Flow::Answer(action) => {
+                self.screens.pop();
+                self.act(action);
+            }
+        }
+    }
+}

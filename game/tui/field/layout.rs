@@ -1,0 +1,167 @@
+//! Puts the parts of a battle screen together.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, Widget};
+
+use super::canvas::Canvas;
+use super::roster::Roster;
+use super::{Camera, Field, Mark, figures, ground, minimap, status};
+use crate::battle::live::{Frame, Handle};
+use crate::levels::Level;
+use crate::sim::{TICKS_PER_SECOND, Tick};
+use crate::tui::keys::Action;
+use crate::tui::screen::Context;
+use crate::tui::theme::Ink;
+use crate::tui::widgets::{bordered, fit, heading, print, prose};
+use crate::tui::{Theme, words};
+
+/// Rows kept for the panel under the roster.
+const PANEL_ROWS: u16 = 8;
+/// How long after loading a warning stays on screen.
+const WARNING_TIME: Tick = 10 * TICKS_PER_SECOND;
+
+/// What a screen shows on top of the battle itself.
+#[derive(Default)]
+pub struct Scene {
+    /// What the clock is doing, for the header.
+    pub state: Line<'static>,
+    pub selected: Vec<Handle>,
+    /// What the roster says of some soldiers, in place of their brain's word.
+    pub remarks: Vec<(Handle, String)>,
+    pub marks: Vec<Mark>,
+    /// The heading and the paragraphs under the roster.
+    pub panel: (String, Vec<(String, Ink)>),
+    /// A line along the foot of the map.
+    pub prompt: Option<(String, Ink)>,
+    /// Whether speech would be in the way.
+    pub is_quiet: bool,
+}
+
+impl Field {
+    pub fn draw(&mut self, scene: &Scene, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let theme = context.theme;
+        let side_width = match area.width {
+            0..50 => 0,
+            50..110 => 24,
+            _ => 34,
+        };
+        let log_rows = (area.height.saturating_sub(11) / 6).min(6);
+        let [header, middle, foot] = Layout::vertical([Length(1), Fill(1), Length(log_rows)]).areas(area);
+        let [map, side] = Layout::horizontal([Fill(1), Length(side_width)]).areas(middle);
+        self.draw_header(scene, header, buffer, theme);
+        self.draw_map(scene, map, buffer, context);
+        self.draw_side(scene, side, buffer, theme);
+        self.draw_foot(foot, buffer, context);
+    }
+
+    fn draw_header(&self, scene: &Scene, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        buffer.set_style(area, theme.style(Ink::Bar));
+        let deadline = status::deadline(&self.frame, theme);
+        let title = fit(&self.level().title, usize::from(area.width / 5), theme);
+        let mut line = Line::from(vec![
+            theme.span(format!(" {}", title.trim_end()), Ink::Title),
+            theme.span(format!("  {}  ", words::clock(self.frame.tick)), Ink::Text),
+        ]);
+        line.extend(scene.state.spans.clone());
+        if self.pacer.speed() != 1.0 {
+            line.push_span(theme.span(format!(" {}x", self.pacer.speed()), Ink::Key));
+        }
+        let [left, right] = Layout::horizontal([Fill(1), Length(deadline.width() as u16)]).areas(area);
+        line.render(left, buffer);
+        deadline.render(right, buffer);
+    }
+
+    fn draw_map(&mut self, scene: &Scene, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let (theme, frame, level) = (context.theme, &self.frame, &*self.scenario.level);
+        let mut block = bordered(theme).title(status::objectives(frame, level, theme));
+        let news = self.effects.news().map(|news| (words::news(news, level), Ink::Banner));
+        if let Some((prompt, ink)) = scene.prompt.clone().or(news) {
+            block = block.title_bottom(theme.line(format!(" {prompt} "), ink));
+        }
+        let view = block.inner(area);
+        block.render(area, buffer);
+        self.camera.settle(view, frame.map.size());
+        let now = frame.tick as f32 + self.pacer.phase(context.now);
+        let mut canvas = Canvas::new(&self.camera, buffer, theme);
+        ground::terrain(&mut canvas, frame, level);
+        ground::things(&mut canvas, frame, level, now);
+        canvas.marks_below(&scene.marks);
+        self.effects.draw_below(&mut canvas, frame, now);
+        figures::draw(&mut canvas, frame, &level.rules);
+        canvas.marks_above(&scene.marks);
+        self.effects.draw_above(&mut canvas, frame);
+        figures::ages(&mut canvas, frame);
+        if !scene.is_quiet {
+            self.effects.draw_speech(&mut canvas, frame);
+        }
+        if self.shows_minimap {
+            let (width, height) = minimap::extent(frame.map.size(), view.width / 2, view.height / 2);
+            let corner =
+                Rect::new(area.right().saturating_sub(width + 2), area.y, width + 2, height + 2).intersection(area);
+            Clear.render(corner, buffer);
+            let block = bordered(theme).style(theme.style(Ink::Page));
+            let inside = block.inner(corner);
+            block.render(corner, buffer);
+            minimap::draw(frame, &level.rules, Some(&self.camera), inside, buffer, theme);
+        }
+    }
+
+    fn draw_side(&mut self, scene: &Scene, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let (frame, level) = (&self.frame, &*self.scenario.level);
+        let roster = Roster { frame, level, selected: &scene.selected, remarks: &scene.remarks, theme };
+        let room = area.height.saturating_sub(PANEL_ROWS).max(area.height / 2);
+        self.roster_rows = roster.draw(Rect { height: room, ..area }, buffer);
+        let used = self.roster_rows.iter().map(|(place, _)| place.height).sum();
+        let spare = area.height.saturating_sub(used + PANEL_ROWS + 4);
+        let wants_minimap = spare >= 6 && !self.shows_minimap && !self.camera.shows_all(frame.map.size());
+        let minimap_rows = if wants_minimap { minimap::extent(frame.map.size(), area.width, spare).1 } else { 0 };
+        let [_, panel, overview] = Layout::vertical([Length(used), Fill(1), Length(minimap_rows)]).areas(area);
+        let [_, panel] = Layout::horizontal([Length(1), Fill(1)]).areas(panel);
+        let (title, paragraphs) = &scene.panel;
+        let text = paragraphs.iter().flat_map(|(text, ink)| prose(text, panel.width, *ink, theme));
+        print((!title.is_empty()).then(|| heading(title, panel.width, theme)).into_iter().chain(text), panel, buffer);
+        minimap::draw(frame, &level.rules, Some(&self.camera), overview, buffer, theme);
+    }
+
+    fn draw_foot(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let (theme, key) = (context.theme, context.keymap.name(Action::Faults));
+        let mut lines = match (self.faults.errors().next(), self.faults.all().first()) {
+            (Some(error), _) => {
+                prose(&format!("Not reloaded ({key} for more): {}", error.summary()), area.width, Ink::Alarm, theme)
+            }
+            // Once the battle is under way, the log matters more.
+            (None, Some(warning)) if self.frame.tick < self.loaded_at + WARNING_TIME => {
+                vec![theme.line(format!(" Warning ({key} for more): {}", warning.summary()), Ink::Warning)]
+            }
+            _ => Vec::new(),
+        };
+        let entries = self.log.last(usize::from(area.height).saturating_sub(lines.len()));
+        lines.extend(entries.map(|(tick, text, ink)| {
+            Line::from(vec![
+                theme.span(format!(" {} ", words::clock(*tick)), Ink::Faint),
+                theme.span(text.clone(), *ink),
+            ])
+        }));
+        print(lines, area, buffer);
+    }
+}
+
+/// Draws one frame's whole map, as large as will fit an area.
+pub fn draw_still(frame: &Frame, level: &Level, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    let mut camera = Camera::default();
+    for _ in 0..2 {
+        camera.settle(area, frame.map.size());
+        if camera.shows_all(frame.map.size()) {
+            let mut canvas = Canvas::new(&camera, buffer, theme);
+            let unfogged = Frame { lit: None, ..frame.clone() };
+            ground::terrain(&mut canvas, &unfogged, level);
+            ground::things(&mut canvas, &unfogged, level, 0.0);
+            return figures::draw(&mut canvas, frame, &level.rules);
+        }
+        camera.toggle_zoom();
+    }
+    minimap::draw(frame, &level.rules, None, area, buffer, theme);
+}

@@ -1,0 +1,71 @@
+//! How the mission stands, in one line.
+
+use ratatui::text::{Line, Span};
+
+use crate::battle::live::{Frame, Handle};
+use crate::levels::Level;
+use crate::sim::{Charge, Mode, ObjectiveKind, Side, TICKS_PER_SECOND};
+use crate::tui::theme::Ink;
+use crate::tui::{Theme, words};
+
+/// The time left, and whom it favours.
+pub(super) fn deadline(frame: &Frame, theme: Theme) -> Line<'static> {
+    let left = frame.mission.time_limit.saturating_sub(frame.tick);
+    let ink = if left < 30 * TICKS_PER_SECOND { Ink::Danger } else { Ink::Text };
+    Line::from(vec![
+        theme.span(words::on_time(&frame.mission), frame.mission.favours().map_or(Ink::Faint, Ink::Team)),
+        theme.span(format!(" in {} ", words::clock(left + TICKS_PER_SECOND - 1)), ink),
+    ])
+}
+
+pub(super) fn objectives(frame: &Frame, level: &Level, theme: Theme) -> Line<'static> {
+    let mission = &frame.mission;
+    let (text, ink) = match (mission.mode, frame.payload.map(|payload| payload.charge)) {
+        (Mode::Control, _) => return points(frame, level, theme),
+        (Mode::Elimination, _) => ("Be the last side standing".into(), Ink::Faint),
+        (Mode::Survival, _) if mission.waves_left == 0 => ("The last wave".into(), Ink::Warning),
+        (Mode::Survival, _) => (format!("Waves to come: {}", mission.waves_left), Ink::Text),
+        (Mode::Demolition, None) => ("Guard the sites".into(), Ink::Text),
+        (Mode::Demolition, Some(Charge::Carried(by))) => {
+            (format!("{} has the charge: set it at a site", level.name(Side::Blue, by)), Ink::Text)
+        }
+        (Mode::Demolition, Some(Charge::Dropped(_))) => ("The charge is on the ground".into(), Ink::Warning),
+        (Mode::Demolition, Some(Charge::Set(_, at))) => {
+            (format!("The charge blows in {}", words::seconds(at.saturating_sub(frame.tick))), Ink::Danger)
+        }
+        (Mode::Rescue, _) => {
+            let placed = level.setup.soldiers.iter().filter(|soldier| soldier.side == Side::Blue).count();
+            let is_captive = |figure: &&crate::battle::live::Figure| {
+                matches!(figure.handle, Handle::Member(Side::Blue, member) if member.index() >= placed)
+                    && figure.class.is_some_and(|class| level.rules.class(class).weapon.is_none())
+            };
+            match frame.figures.iter().find(is_captive) {
+                Some(captive) => (format!("Walk {} to an exit", words::name(captive, level)), Ink::Good),
+                None => ("Reach the captive and talk to them".into(), Ink::Text),
+            }
+        }
+    };
+    theme.line(format!(" {text} "), ink)
+}
+
+fn points(frame: &Frame, level: &Level, theme: Theme) -> Line<'static> {
+    let mission = &frame.mission;
+    let mut spans: Vec<Span<'static>> = vec![
+        theme.span(format!(" {}", mission.score[Side::Blue]), Ink::Soldier(Side::Blue)),
+        theme.span(":", Ink::Faint),
+        theme.span(mission.score[Side::Red].to_string(), Ink::Soldier(Side::Red)),
+        theme.span(format!(" of {} ", mission.score_limit), Ink::Faint),
+    ];
+    let supplies = Side::FIGHTING.into_iter().filter_map(|side| Some((side, frame.supply[side]?)));
+    spans.extend(supplies.map(|(side, supply)| theme.span(format!(" ${supply} "), Ink::Team(side))));
+    let named =
+        mission.objectives.iter().zip(&level.objective_names).filter(|(point, _)| point.kind == ObjectiveKind::Point);
+    spans.extend(named.map(|(point, name)| {
+        let initial: String = name.chars().take(1).collect();
+        theme.span(
+            format!(" {initial} {} ", point.holder.map_or("-", Side::into)),
+            point.holder.map_or(Ink::Faint, Ink::Team),
+        )
+    }));
+    Line::from(spans)
+}

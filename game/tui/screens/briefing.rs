@@ -1,0 +1,133 @@
+//! What the player is told before a battle.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::text::Line;
+
+use super::Reader;
+use super::play::Play;
+use crate::battle::live::{Frame, Recipe, View};
+use crate::battle::{Battle, Scenario};
+use crate::content::Diagnostics;
+use crate::grid::Direction;
+use crate::sim::Side;
+use crate::sim::rules::Rules;
+use crate::tui::field::{draw_still, warnings};
+use crate::tui::keys::Action;
+use crate::tui::screen::{Command, Context, Flow, Screen, Shown};
+use crate::tui::theme::Ink;
+use crate::tui::widgets::{dialog, fit, heading, more_below, print, prose};
+use crate::tui::{Clock, Theme, words};
+
+const WIDEST: u16 = 96;
+
+pub struct Briefing {
+    recipe: Recipe,
+    scenario: Scenario,
+    frame: Frame,
+    clock: Clock,
+    seed: u64,
+    top: usize,
+}
+
+impl Briefing {
+    pub fn new(recipe: Recipe, clock: Clock, seed: u64) -> Result<Self, Diagnostics> {
+        let scenario = recipe.load()?;
+        let frame = Frame::of(&Battle::new(scenario.clone(), seed), View::Side(Side::Blue));
+        Ok(Self { recipe, scenario, frame, clock, seed, top: 0 })
+    }
+
+    fn lines(&self, width: u16, theme: Theme) -> Vec<Line<'static>> {
+        let (level, enemy, mission) = (&self.scenario.level, &self.scenario.doctrines[Side::Red], &self.frame.mission);
+        let mut lines = prose(&words::goal(mission), width, Ink::Key, theme);
+        let terms = format!(
+            "After {}, {}. Enemy: {}, {}. Seed {}.",
+            words::clock(mission.time_limit),
+            mission
+                .favours()
+                .map_or(if mission.score_limit > 0 { "the leader wins" } else { "it is a draw" }.into(), |_| {
+                    words::on_time(mission)
+                }),
+            enemy.name,
+            enemy.skill,
+            self.seed
+        );
+        lines.extend(prose(&terms, width, Ink::Faint, theme));
+        if !level.mods.is_empty() {
+            lines.extend(prose(&format!("Mods: {}.", level.mods.join(", ")), width, Ink::Faint, theme));
+        }
+        if !level.briefing.is_empty() {
+            lines.extend(prose(&format!("\n{}", level.briefing), width, Ink::Text, theme));
+        }
+        lines.extend([Line::default(), heading("Your squad", width, theme)]);
+        lines.extend(self.frame.listed().into_iter().filter_map(|figure| {
+            let class = level.rules.class(figure.class?);
+            Some(Line::from(vec![
+                theme.span(format!("{} ", words::letter(class, Side::Blue)), Ink::Soldier(Side::Blue)),
+                theme.span(fit(&words::name(figure, level), 8, theme), Ink::Title),
+                theme.span(fit(&words::spoken(&class.name), 10, theme), Ink::Text),
+                theme.span(fit(&class.about, usize::from(width).saturating_sub(20), theme), Ink::Faint),
+            ]))
+        }));
+        let faults = warnings(&self.scenario);
+        lines.extend(
+            faults
+                .all()
+                .iter()
+                .take(3)
+                .flat_map(|fault| prose(&format!("Warning: {}", fault.summary()), width, Ink::Warning, theme)),
+        );
+        lines
+    }
+}
+
+impl Screen for Briefing {
+    fn commands(&self, _context: &Context) -> Vec<Command> {
+        let mut commands = vec![
+            Command::new(Action::Confirm, "begin", "", Shown::Bar),
+            Command::back("back"),
+            Command::up_down("scroll"),
+        ];
+        if !warnings(&self.scenario).all().is_empty() {
+            commands.push(Command::new(Action::Faults, "warnings", "what is odd in the files", Shown::MenuAndBar));
+        }
+        commands
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Flow {
+        match action {
+            Action::Confirm => {
+                let play = Play::new(self.recipe.clone(), self.scenario.clone(), self.clock, self.seed, context);
+                return Flow::Replace(Box::new(play));
+            }
+            Action::Faults => return Flow::open(Reader::of_faults(&warnings(&self.scenario))),
+            Action::Toward(Direction::North) => self.top = self.top.saturating_sub(1),
+            Action::Toward(_) => self.top += 1,
+            _ => return Flow::Close,
+        }
+        Flow::Stay
+    }
+
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let (theme, level) = (context.theme, &self.scenario.level);
+        let width = area.width.saturating_sub(4).min(WIDEST);
+        let lines = self.lines(width, theme);
+        let rows = lines.len().min(1000) as u16;
+        // The map is shown only if it has room to be read.
+        let map_rows = Some(self.frame.map.size().height + 2).filter(|map_rows| rows + map_rows + 2 <= area.height);
+        let inside = dialog(&level.title, (width, rows + map_rows.unwrap_or(0)), area, buffer, theme);
+        let [text, map] = Layout::vertical([Fill(1), Length(map_rows.unwrap_or(0))]).areas(inside);
+        let last_top = lines.len().saturating_sub(text.height.into());
+        self.top = self.top.min(last_top);
+        print(lines.into_iter().skip(self.top), text, buffer);
+        if self.top < last_top {
+            more_below(text, buffer, theme);
+        }
+        draw_still(&self.frame, level, map.inner(Margin::new(0, 1)), buffer, theme);
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        Some(&self.scenario.level.rules)
+    }
+}

@@ -1,0 +1,109 @@
+//! The first screen.
+
+use crossterm::event::MouseEvent;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::text::Line;
+
+use super::mods::Mods;
+use super::setup::{Role, Setup};
+use crate::sim::Side;
+use crate::tui::Theme;
+use crate::tui::keys::Action;
+use crate::tui::screen::{Command, Context, Flow, Screen, Shown};
+use crate::tui::theme::Ink;
+use crate::tui::widgets::{Picker, print};
+
+/// A name, a line about it, and where it leads.
+type Item = (&'static str, &'static str, fn(&Context) -> Flow);
+
+const ITEMS: [Item; 4] = [
+    ("Skirmish", "lead a squad against the AI", |context| Flow::open(Setup::new(Role::Play, context))),
+    ("Watch", "AI against AI", |context| Flow::open(Setup::new(Role::Watch, context))),
+    ("Mods", "see what is installed", |_| Flow::open(Mods::default())),
+    ("Quit", "", |_| Flow::Close),
+];
+
+#[derive(Default)]
+pub struct Menu {
+    picker: Picker,
+}
+
+impl Screen for Menu {
+    fn commands(&self, _context: &Context) -> Vec<Command> {
+        vec![
+            Command::new(Action::Confirm, "choose", "", Shown::Bar),
+            Command::up_down("move"),
+            Command::family((0..ITEMS.len()).map(Action::Number), "pick", "", Shown::Help),
+            Command::family([Action::Next, Action::Previous], "move", "", Shown::Help),
+            Command::back("quit"),
+            Command::new(Action::Leave, "quit", "", Shown::Help),
+        ]
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Flow {
+        self.picker.act(action, ITEMS.len());
+        match action {
+            Action::Confirm => ITEMS[self.picker.chosen].2(context),
+            Action::Number(index) => ITEMS[index].2(context),
+            Action::Back | Action::Leave => Flow::Close,
+            _ => Flow::Stay,
+        }
+    }
+
+    fn point(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
+        if self.picker.point(mouse) { self.act(Action::Confirm, context) } else { Flow::Stay }
+    }
+
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let theme = context.theme;
+        let logo = theme.glyphs().logo.map(|row| theme.line(row, Ink::Soldier(Side::Blue)));
+        let mut banner =
+            if area.width > 44 && area.height > 12 { logo.to_vec() } else { vec![theme.line("FIRETEAM", Ink::Title)] };
+        if area.height > 16 {
+            banner
+                .extend([Line::default(), theme.line("The enemy knows only what it has seen and heard.", Ink::Faint)]);
+            banner.extend([Line::default(), vignette(theme)]);
+        }
+        let mods = context.library.active_mods();
+        let note = theme
+            .line(if mods.is_empty() { String::new() } else { format!("Mods on: {}", mods.join(", ")) }, Ink::Good);
+        let rows = [Length(banner.len() as u16), Length(ITEMS.len() as u16), Length(1)];
+        let spacing = if area.height > 16 { 2 } else { 0 };
+        let [top, list, foot] = Layout::vertical(rows).flex(Flex::Center).spacing(spacing).areas(area);
+        print(banner.into_iter().map(Line::centered), top, buffer);
+        print([note.centered()], foot, buffer);
+        let row = |(index, (name, about, _)): (usize, &Item)| {
+            let digit = theme.span(format!(" {} ", index + 1), Ink::Key);
+            Line::from(vec![digit, theme.span(format!("{name:<10}"), Ink::Title), theme.span(*about, Ink::Faint)])
+        };
+        self.picker.draw(
+            ITEMS.iter().enumerate().map(row).collect(),
+            list.centered_horizontally(Length(42)),
+            buffer,
+            theme,
+        );
+    }
+}
+
+/// The game in one line: a gunner pins a rifleman behind cover, while someone comes at him from behind.
+fn vignette(theme: Theme) -> Line<'static> {
+    let glyphs = theme.glyphs();
+    let floor = |tiles| theme.span(format!("{} ", glyphs.floor).repeat(tiles), Ink::Border);
+    let tracer = || theme.span(glyphs.strokes[0].to_string().repeat(3) + " ", Ink::Tracer(Side::Blue));
+    Line::from(vec![
+        floor(2),
+        theme.span(format!("G{}", glyphs.arrows[0]), Ink::Soldier(Side::Blue)),
+        floor(1),
+        tracer(),
+        floor(2),
+        tracer(),
+        floor(1),
+        theme.span("==", Ink::Warning),
+        theme.span(format!("r{}", glyphs.pinned), Ink::Soldier(Side::Red)),
+        floor(4),
+        theme.span(format!("E{}", glyphs.arrows[4]), Ink::Soldier(Side::Blue)),
+        floor(2),
+    ])
+}

@@ -1,0 +1,81 @@
+//! The installed mods, and turning them on for this run.
+
+use crossterm::event::MouseEvent;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Line;
+
+use super::Reader;
+use crate::content::{Mod, plain};
+use crate::sim::rules::Rules;
+use crate::tui::keys::Action;
+use crate::tui::screen::{Command, Context, Flow, Screen, Shown};
+use crate::tui::theme::Ink;
+use crate::tui::widgets::{Picker, dialog, fit, print, prose};
+
+const ABOUT: &str =
+    "A mod's levels can always be played. Turn it on to use its rules and brains everywhere, until you quit.";
+const NONE: &str =
+    "No mods are installed. `fireteam new mod NAME` makes one, and `fireteam --mod PATH` brings one along.";
+
+#[derive(Default)]
+pub struct Mods {
+    picker: Picker,
+}
+
+impl Screen for Mods {
+    fn commands(&self, context: &Context) -> Vec<Command> {
+        let Some(chosen) = context.library.mods().get(self.picker.chosen) else { return vec![Command::back("back")] };
+        let toggle = Command::new(Action::Confirm, if chosen.enabled { "turn off" } else { "turn on" }, "", Shown::Bar);
+        vec![toggle, Command::up_down("move"), Command::back("back")]
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Flow {
+        self.picker.act(action, context.library.mods().len());
+        match action {
+            Action::Back => Flow::Close,
+            Action::Confirm => {
+                let (mut library, index) = (context.library.clone(), self.picker.chosen);
+                let is_on = !library.mods()[index].enabled;
+                library.set_enabled(index, is_on);
+                if let Some(faults) = Rules::load(&library).err().filter(|_| is_on) {
+                    return Flow::open(Reader::of_faults(&faults));
+                }
+                context.library = library;
+                Flow::Stay
+            }
+            _ => Flow::Stay,
+        }
+    }
+
+    fn point(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
+        if self.picker.point(mouse) { self.act(Action::Confirm, context) } else { Flow::Stay }
+    }
+
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let (theme, mods) = (context.theme, context.library.mods());
+        let inside = dialog("Mods", (68, mods.len().min(100) as u16 + 9), area, buffer, theme);
+        let [about, list, details] = Layout::vertical([Length(2), Fill(1), Length(5)]).spacing(1).areas(inside);
+        print(prose(if mods.is_empty() { NONE } else { ABOUT }, about.width, Ink::Faint, theme), about, buffer);
+        let row = |found: &Mod| {
+            let switch = if found.enabled { theme.span(" on  ", Ink::Good) } else { theme.span(" off ", Ink::Faint) };
+            Line::from(vec![switch, theme.span(fit(&found.name, 40, theme), Ink::Title)])
+        };
+        self.picker.draw(mods.iter().map(row).collect(), list, buffer, theme);
+        if let Some(chosen) = mods.get(self.picker.chosen) {
+            let files: Vec<String> = chosen
+                .files()
+                .map(
+                    |(kind, name, _)| if kind.folder().is_some() { format!("{kind} {name}") } else { kind.to_string() },
+                )
+                .collect();
+            let text = [
+                (chosen.description.clone(), Ink::Text),
+                (plain(&chosen.folder.to_string_lossy()), Ink::Faint),
+                (files.join(", "), Ink::Faint),
+            ];
+            print(text.iter().flat_map(|(text, ink)| prose(text, details.width, *ink, theme)), details, buffer);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! How a battle ended, and what next.
+
+use ratatui::text::{Line, Span};
+
+use super::choice::{Choice, Entry};
+use crate::battle::live::Figure;
+use crate::sim::{Condition, Mode, Outcome, Side};
+use crate::tui::field::{Field, health_gauge};
+use crate::tui::keys::Action;
+use crate::tui::theme::Ink;
+use crate::tui::widgets::fit;
+use crate::tui::{Theme, words};
+
+const MOST_LISTED: usize = 8;
+const COLUMN: usize = 26;
+
+/// The result of a field that shows the whole view, as told to a side or to a spectator.
+pub fn result(field: &Field, outcome: Outcome, to: Option<Side>, theme: Theme) -> Choice {
+    let (frame, level) = (&field.frame, field.level());
+    let (verdict, ink) = match (outcome.winner, to) {
+        (None, _) => ("DRAW".into(), Ink::Banner),
+        (Some(winner), None) => (format!("{winner} wins").to_uppercase(), Ink::Speech(winner)),
+        (winner, own) if winner == own => ("VICTORY".into(), Ink::Banner),
+        _ => ("DEFEAT".into(), Ink::Alarm),
+    };
+    let score = (frame.mission.mode == Mode::Control)
+        .then(|| format!("Score {}:{}. ", frame.mission.score[Side::Blue], frame.mission.score[Side::Red]));
+    let facts = format!("{}Time {}. Seed {}.", score.unwrap_or_default(), words::clock(frame.tick), field.seed);
+    let mut lines = vec![
+        theme.line(format!("   {verdict}   "), ink).centered(),
+        theme.line(words::ending(outcome), Ink::Text).centered(),
+        theme.line(facts, Ink::Faint).centered(),
+        Line::default(),
+    ];
+    let sides =
+        Side::FIGHTING.map(|side| frame.figures.iter().filter(|figure| figure.side == side).collect::<Vec<_>>());
+    let tally = Side::FIGHTING.into_iter().zip(&sides).map(|(side, figures)| {
+        let standing = figures.iter().filter(|figure| figure.is_standing()).count();
+        theme
+            .span(fit(&format!(" {side}: {standing} of {} standing", figures.len()), COLUMN, theme), Ink::Soldier(side))
+    });
+    lines.push(tally.collect());
+    let entry = |figure: Option<&&Figure>| {
+        let Some(figure) = figure else { return vec![Span::raw(" ".repeat(COLUMN))] };
+        let letter = figure.class.map_or(' ', |class| words::letter(level.rules.class(class), figure.side));
+        let name = theme.span(
+            fit(&format!(" {letter} {}", words::name(figure, level)), COLUMN - 12, theme),
+            Ink::Team(figure.side),
+        );
+        let fate = match figure.condition {
+            Condition::Standing => health_gauge(figure, 7, theme).to_vec(),
+            Condition::Downed => vec![theme.span("down   ", Ink::Faint)],
+            Condition::Dead | Condition::Gone => vec![theme.span("dead   ", Ink::Faint)],
+        };
+        [vec![name], fate, vec![Span::raw("     ")]].concat()
+    };
+    let rows = sides.iter().map(Vec::len).max().unwrap_or(0).min(MOST_LISTED);
+    lines.extend((0..rows).map(|row| sides.iter().flat_map(|figures| entry(figures.get(row))).collect()));
+    lines.push(Line::default());
+    let mut entries = again_or_leave();
+    // This comes first so that one Enter too many loses nothing.
+    entries.insert(0, Entry::new(None, "look at the map", ""));
+    Choice::new(&level.title, entries).with_preface(lines)
+}
+
+/// Asks before a battle under way is thrown away.
+pub fn leaving() -> Choice {
+    let mut entries = again_or_leave();
+    entries.insert(0, Entry::new(None, "go on", ""));
+    Choice::new("Leave this battle?", entries)
+}
+
+fn again_or_leave() -> Vec<Entry> {
+    vec![
+        Entry::new(Action::Restart, "restart", "with the same seed"),
+        Entry::new(Action::Reseed, "restart afresh", "with a new seed"),
+        Entry::new(Action::Leave, "leave", ""),
+    ]
+}

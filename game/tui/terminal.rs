@@ -1,0 +1,178 @@
+//! The real terminal: taking it over, feeding the app from it, and giving it back on every way out.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::{App, Error, Wake};
+use crate::battle::live::Waker;
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+enum Message {
+    Input(io::Result<Event>),
+    Wake,
+    #[cfg(unix)]
+    Signal(i32),
+}
+
+/// The one channel that the screen's thread sleeps on.
+pub(super) struct Events {
+    sender: Sender<Message>,
+    receiver: Receiver<Message>,
+}
+
+impl Events {
+    pub fn new() -> Self {
+        let (sender, receiver) = mpsc::channel();
+        Self { sender, receiver }
+    }
+
+    pub fn waker(&self) -> Waker {
+        let sender = self.sender.clone();
+        Arc::new(move || drop(sender.send(Message::Wake)))
+    }
+
+    fn forward(&self, messages: impl Iterator<Item = Message> + Send + 'static) {
+        let sender = self.sender.clone();
+        std::thread::spawn(move || messages.map(|message| sender.send(message)).all(|sent| sent.is_ok()));
+    }
+}
+
+/// Gives the terminal back when dropped.
+struct Tenancy;
+
+impl Drop for Tenancy {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn take_over() -> io::Result<()> {
+    TAKEN.store(true, Ordering::SeqCst);
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, cursor::Hide)
+}
+
+fn give_back() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        // Each step is tried whatever became of the last: the terminal may be gone.
+        let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+pub(super) fn run(mut app: App, events: &Events) -> Result<(), Error> {
+    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+        return Err(Error::NoTerminal);
+    }
+    #[cfg(unix)]
+    events.forward(signals::listen()?.map(Message::Signal));
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        give_back();
+        report(panic);
+    }));
+    let _tenancy = Tenancy;
+    take_over()?;
+    events.forward(std::iter::repeat_with(|| Message::Input(event::read())));
+    // Ratatui's own clean-up complains on standard error, which panics once the terminal has hung up.
+    let backend = CrosstermBackend::new(io::BufWriter::with_capacity(1 << 16, io::stdout()));
+    let mut terminal = std::mem::ManuallyDrop::new(Terminal::new(backend)?);
+    let (began, mut shown) = (Instant::now(), Buffer::default());
+    loop {
+        app.update(began.elapsed());
+        if !app.is_open() {
+            return Ok(());
+        }
+        draw(&mut app, &mut terminal, &mut shown)?;
+        let patience = match app.wake() {
+            Wake::At(time) => time.saturating_sub(began.elapsed()),
+            Wake::OnFrame | Wake::OnInput => Duration::MAX,
+        };
+        for message in events.receiver.recv_timeout(patience).into_iter().chain(events.receiver.try_iter()) {
+            match message {
+                Message::Input(event) => {
+                    let event = event?;
+                    if matches!(event, Event::Resize(..)) {
+                        repaint(&mut terminal, &mut shown)?;
+                    }
+                    #[cfg(unix)]
+                    if signals::is_suspend_key(&event) {
+                        signals::suspend()?;
+                    }
+                    app.handle(&event);
+                }
+                Message::Wake => {}
+                #[cfg(unix)]
+                Message::Signal(signals::SIGTSTP) => signals::suspend()?,
+                #[cfg(unix)]
+                Message::Signal(signals::SIGCONT) => {
+                    give_back();
+                    take_over()?;
+                    repaint(&mut terminal, &mut shown)?;
+                }
+                #[cfg(unix)]
+                Message::Signal(_) => return Ok(()),
+            }
+        }
+    }
+}
+
+/// Writes nothing at all unless the picture has changed.
+fn draw<W: Write>(app: &mut App, terminal: &mut Terminal<CrosstermBackend<W>>, shown: &mut Buffer) -> io::Result<()> {
+    terminal.autoresize()?;
+    let mut picture = Buffer::empty(terminal.get_frame().area());
+    app.draw(&mut picture);
+    if picture != *shown && TAKEN.load(Ordering::SeqCst) {
+        terminal.current_buffer_mut().clone_from(&picture);
+        terminal.flush()?;
+        terminal.swap_buffers();
+        Write::flush(terminal.backend_mut())?;
+        *shown = picture;
+    }
+    Ok(())
+}
+
+fn repaint<W: Write>(terminal: &mut Terminal<CrosstermBackend<W>>, shown: &mut Buffer) -> io::Result<()> {
+    *shown = Buffer::default();
+    let area = Rect::from(terminal.size()?);
+    terminal.resize(area)
+}
+
+#[cfg(unix)]
+mod signals {
+    use std::io;
+
+    use crossterm::event::{Event, KeyCode, KeyModifiers};
+    pub use signal_hook::consts::{SIGCONT, SIGTSTP};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    pub fn listen() -> io::Result<impl Iterator<Item = i32> + Send> {
+        let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT])?;
+        Ok(std::iter::from_fn(move || signals.forever().next()))
+    }
+
+    /// In raw mode the terminal sends Ctrl-Z as a key.
+    pub fn is_suspend_key(event: &Event) -> bool {
+        event
+            .as_key_press_event()
+            .is_some_and(|key| (key.code, key.modifiers) == (KeyCode::Char('z'), KeyModifiers::CONTROL))
+    }
+
+    /// Stops the process. The terminal is taken again on the SIGCONT that resumes it.
+    pub fn suspend() -> io::Result<()> {
+        super::give_back();
+        signal_hook::low_level::emulate_default_handler(SIGTSTP)
+    }
+}

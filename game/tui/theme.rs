@@ -1,0 +1,241 @@
+//! Every colour and glyph. The rest of the screen says what a thing is, and the theme says how it looks.
+
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::symbols::border;
+
+use crate::sim::Side;
+use crate::sim::rules::Terrain;
+
+/// What a piece of text or a glyph is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Page,
+    Bar,
+    Text,
+    Faint,
+    Border,
+    Title,
+    Key,
+    Chosen,
+    Good,
+    Warning,
+    Danger,
+    Banner,
+    Alarm,
+    Soldier(Side),
+    Team(Side),
+    Ghost(Side),
+    AimLine(Side),
+    Tracer(Side),
+    Speech(Side),
+    Route,
+    Plan,
+    Sight,
+    Smoke,
+    Fire,
+}
+
+/// What lies behind a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wash {
+    Lit,
+    Zone(Option<Side>),
+    Watched,
+    Blast,
+    Hit,
+    Healed,
+    Selected,
+    Locked,
+    Cursor,
+    Refused,
+}
+
+/// The characters that are not text. Lists by direction run clockwise from east.
+pub struct Glyphs {
+    pub border: border::Set<'static>,
+    pub arrows: [char; 8],
+    /// A line across, falling, upright and rising.
+    pub strokes: [char; 4],
+    pub dashes: [char; 4],
+    /// Neither half of a cell, the upper, the lower, and both.
+    pub halves: [char; 4],
+    /// A full and an empty stretch of a gauge.
+    pub gauge: [char; 2],
+    /// Before and after a value that the arrows change.
+    pub spinner: [char; 2],
+    pub floor: char,
+    pub pointer: char,
+    pub step: char,
+    pub exposed: char,
+    pub waypoint: char,
+    pub goal: char,
+    pub noise: char,
+    pub cone: char,
+    pub lob: char,
+    pub beacon: char,
+    pub charge: char,
+    pub smoke: char,
+    pub fire: char,
+    pub downed: char,
+    pub dead: char,
+    pub pinned: char,
+    pub ducked: char,
+    pub reloading: char,
+    pub ellipsis: char,
+    pub logo: [&'static str; 3],
+}
+
+const UNICODE: Glyphs = Glyphs {
+    border: border::ROUNDED,
+    arrows: ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'],
+    strokes: ['─', '╲', '│', '╱'],
+    dashes: ['-', '`', '¦', '´'],
+    halves: [' ', '▀', '▄', '█'],
+    gauge: ['■', '·'],
+    spinner: ['‹', '›'],
+    floor: '·',
+    pointer: '▸',
+    step: '•',
+    exposed: '!',
+    waypoint: '◇',
+    goal: '◆',
+    noise: '°',
+    cone: '×',
+    lob: '●',
+    beacon: '◎',
+    charge: '¤',
+    smoke: '░',
+    fire: '▒',
+    downed: '+',
+    dead: '†',
+    pinned: '≈',
+    ducked: '_',
+    reloading: '…',
+    ellipsis: '…',
+    logo: [
+        "█▀▀▀ ▀█▀ █▀▀▄ █▀▀▀ ▀▀█▀▀ █▀▀▀ ▄▀▀▄ █▄ ▄█",
+        "█▀▀   █  █▄▄▀ █▀▀    █   █▀▀  █▄▄█ █ ▀ █",
+        "█    ▄█▄ █  █ █▄▄▄   █   █▄▄▄ █  █ █   █",
+    ],
+};
+
+/// The shipped terrain: its name, its two columns, and its colour in sight and remembered.
+const TERRAIN: [(&str, [char; 2], [u8; 2]); 10] = [
+    ("floor", ['·', ' '], [242, 237]),
+    ("wall", ['█', '█'], [243, 238]),
+    ("weak_wall", ['▒', '▒'], [180, 95]),
+    ("low_cover", ['=', '='], [179, 94]),
+    ("door", ['+', '+'], [215, 130]),
+    ("open_door", ['\'', ' '], [215, 130]),
+    ("brush", ['*', '*'], [71, 22]),
+    ("water", ['~', '~'], [38, 24]),
+    ("rubble", [':', '.'], [144, 240]),
+    ("barricade", ['&', '&'], [179, 94]),
+];
+
+/// How the screen looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Theme {
+    /// 256 colours on a dark page of its own, so that the terminal's palette and background do not matter.
+    Colour,
+    /// No colour at all: only bold, dim, underline and reverse.
+    Monochrome,
+}
+
+impl Theme {
+    /// The theme that `NO_COLOR` asks for.
+    pub fn from_environment() -> Self {
+        if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+            Self::Monochrome
+        } else {
+            Self::Colour
+        }
+    }
+
+    pub(super) fn glyphs(self) -> &'static Glyphs {
+        &UNICODE
+    }
+
+    pub(super) fn style(self, ink: Ink) -> Style {
+        const PLAIN: Modifier = Modifier::empty();
+        const BOLD: Modifier = Modifier::BOLD;
+        const DIM: Modifier = Modifier::DIM;
+        const REVERSED: Modifier = Modifier::REVERSED;
+        let of = |side: Side, colours: [u8; 3]| colours[side as usize];
+        let (front, back, without_colour) = match ink {
+            Ink::Page => (252, Some(233), PLAIN),
+            Ink::Bar => (250, Some(236), PLAIN),
+            Ink::Text => (252, None, PLAIN),
+            Ink::Faint => (245, None, DIM),
+            Ink::Border => (240, None, DIM),
+            Ink::Title => (231, None, BOLD),
+            Ink::Key => (221, None, BOLD),
+            Ink::Chosen => (231, Some(25), REVERSED),
+            Ink::Good => (114, None, PLAIN),
+            Ink::Warning => (221, None, PLAIN),
+            Ink::Danger => (203, None, BOLD),
+            Ink::Banner => (16, Some(221), REVERSED),
+            Ink::Alarm => (231, Some(124), REVERSED),
+            Ink::Soldier(side) => (of(side, [117, 203, 229]), None, BOLD),
+            Ink::Team(side) => (of(side, [75, 203, 187]), None, PLAIN),
+            Ink::Ghost(side) => (of(side, [67, 131, 144]), None, DIM),
+            Ink::AimLine(side) => (of(side, [31, 160, 144]), None, DIM),
+            Ink::Tracer(side) => (of(side, [195, 220, 229]), None, BOLD),
+            Ink::Speech(side) => (of(side, [195, 224, 230]), Some(of(side, [24, 88, 58])), REVERSED),
+            Ink::Route => (123, None, BOLD),
+            Ink::Plan => (68, None, PLAIN),
+            Ink::Sight => (73, None, BOLD),
+            Ink::Smoke => (250, None, PLAIN),
+            Ink::Fire => (226, Some(202), BOLD),
+        };
+        match self {
+            Self::Monochrome => Style::new().add_modifier(without_colour),
+            Self::Colour => Style { fg: Some(Color::Indexed(front)), bg: back.map(Color::Indexed), ..Style::new() }
+                .add_modifier(without_colour & BOLD),
+        }
+    }
+
+    pub(super) fn wash(self, wash: Wash) -> Style {
+        let (front, back, without_colour) = match wash {
+            Wash::Lit => (None, 235, Modifier::empty()),
+            Wash::Zone(None | Some(Side::Neutral)) => (None, 58, Modifier::UNDERLINED),
+            Wash::Zone(Some(Side::Blue)) => (None, 17, Modifier::UNDERLINED),
+            Wash::Zone(Some(Side::Red)) => (None, 52, Modifier::UNDERLINED),
+            Wash::Watched => (None, 52, Modifier::empty()),
+            Wash::Blast => (None, 94, Modifier::REVERSED),
+            Wash::Hit => (Some(231), 196, Modifier::REVERSED),
+            Wash::Healed => (Some(231), 28, Modifier::REVERSED),
+            Wash::Selected => (Some(231), 26, Modifier::REVERSED),
+            Wash::Locked => (Some(231), 125, Modifier::UNDERLINED),
+            Wash::Cursor => (Some(16), 221, Modifier::REVERSED),
+            Wash::Refused => (Some(16), 167, Modifier::REVERSED),
+        };
+        match self {
+            Self::Monochrome => Style::new().add_modifier(without_colour),
+            Self::Colour => Style { fg: front.map(Color::Indexed), bg: Some(Color::Indexed(back)), ..Style::new() },
+        }
+    }
+
+    /// A tile's two columns. A mod's terrain is drawn with its own glyph.
+    pub(super) fn terrain(self, terrain: &Terrain, is_lit: bool) -> ([char; 2], Style) {
+        let (glyphs, colours) = match TERRAIN.iter().find(|(name, ..)| *name == terrain.name) {
+            Some((_, glyphs, colours)) => (*glyphs, *colours),
+            None => ([*terrain.glyph; 2], [146, 60]),
+        };
+        match self {
+            Self::Colour => (glyphs, Style::new().fg(Color::Indexed(colours[usize::from(!is_lit)]))),
+            Self::Monochrome if is_lit => (glyphs, Style::new()),
+            // Not every terminal dims, so ground out of sight is left bare as well.
+            Self::Monochrome if glyphs[0] == self.glyphs().floor => ([' '; 2], Style::new()),
+            Self::Monochrome => (glyphs, Style::new().add_modifier(Modifier::DIM)),
+        }
+    }
+
+    pub(super) fn span<'a>(self, text: impl Into<std::borrow::Cow<'a, str>>, ink: Ink) -> ratatui::text::Span<'a> {
+        ratatui::text::Span::styled(text, self.style(ink))
+    }
+
+    pub(super) fn line<'a>(self, text: impl Into<std::borrow::Cow<'a, str>>, ink: Ink) -> ratatui::text::Line<'a> {
+        self.span(text, ink).into()
+    }
+}

@@ -1,0 +1,184 @@
+//! Small pieces that many screens draw. All of them fit whatever room they are given, and measure text by its width.
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Position, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Clear, Padding, Widget};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::Theme;
+use super::keys::Action;
+use super::screen::{Command, Context, Shown};
+use super::theme::Ink;
+use crate::grid::Direction;
+
+pub fn is_click(mouse: MouseEvent) -> bool {
+    mouse.kind == MouseEventKind::Down(MouseButton::Left)
+}
+
+/// Text cut or padded to exactly so many columns.
+pub fn fit(text: &str, width: usize, theme: Theme) -> String {
+    let mut fitted = text.to_owned();
+    if text.width() > width {
+        let mut used = 0;
+        let fits = |c: &char| {
+            used += c.width().unwrap_or(0);
+            used < width
+        };
+        fitted = text.chars().take_while(fits).collect();
+        fitted.extend((width > 0).then_some(theme.glyphs().ellipsis));
+    }
+    let gap = " ".repeat(width.saturating_sub(fitted.width()));
+    fitted + &gap
+}
+
+/// Text broken at spaces into lines of at most so many columns. A longer word is broken where it must be.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for paragraph in text.split('\n') {
+        let mut line = String::new();
+        for word in paragraph.split_inclusive(' ') {
+            if !line.is_empty() && line.width() + word.trim_end().width() > width {
+                lines.push(std::mem::take(&mut line));
+            }
+            for c in word.chars() {
+                if c != ' ' && !line.is_empty() && line.width() + c.width().unwrap_or(0) > width {
+                    lines.push(std::mem::take(&mut line));
+                }
+                line.push(c);
+            }
+        }
+        lines.push(line);
+    }
+    lines
+}
+
+/// Wrapped text in one ink.
+pub fn prose(text: &str, width: u16, ink: Ink, theme: Theme) -> Vec<Line<'static>> {
+    wrap(text, width.into()).into_iter().map(|line| theme.line(line, ink)).collect()
+}
+
+/// Draws lines from the top of an area, as many as fit.
+pub fn print<'a>(lines: impl IntoIterator<Item = Line<'a>>, area: Rect, buffer: &mut Buffer) {
+    lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
+}
+
+/// A heading with a rule across the rest of the width.
+pub fn heading(text: &str, width: u16, theme: Theme) -> Line<'static> {
+    let rule = theme.glyphs().border.horizontal_top.repeat(usize::from(width).saturating_sub(text.width() + 1));
+    Line::from(vec![theme.span(format!("{text} "), Ink::Faint), theme.span(rule, Ink::Border)])
+}
+
+/// A gauge of so many cells. Only nothing at all shows as empty.
+pub fn gauge(percent: u32, cells: u32, ink: Ink, theme: Theme) -> [Span<'static>; 2] {
+    let full = (percent.min(100) * cells).div_ceil(100);
+    let [on, off] = theme.glyphs().gauge.map(String::from);
+    [theme.span(on.repeat(full as usize), ink), theme.span(off.repeat((cells - full) as usize), Ink::Border)]
+}
+
+pub fn bordered(theme: Theme) -> Block<'static> {
+    Block::bordered().border_set(theme.glyphs().border).border_style(theme.style(Ink::Border))
+}
+
+/// Clears a titled box with room for so many columns and rows in the middle of an area, and returns its inside.
+pub fn dialog(title: &str, (width, height): (u16, u16), area: Rect, buffer: &mut Buffer, theme: Theme) -> Rect {
+    let outer =
+        area.centered(Constraint::Length(width.saturating_add(4)), Constraint::Length(height.saturating_add(2)));
+    let block = bordered(theme)
+        .border_style(theme.style(Ink::Faint))
+        .title(theme.span(format!(" {title} "), Ink::Title))
+        .padding(Padding::horizontal(1))
+        .style(theme.style(Ink::Page));
+    let inner = block.inner(outer);
+    Clear.render(outer, buffer);
+    block.render(outer, buffer);
+    inner
+}
+
+/// Draws the commands that belong on the bar, and returns where each can be clicked. Those that do not fit are left
+/// out, but for the menu and the help, which lead to the rest.
+pub fn hint_bar(commands: &[Command], area: Rect, buffer: &mut Buffer, context: &Context) -> Vec<(Rect, Action)> {
+    let theme = context.theme;
+    buffer.set_style(area, theme.style(Ink::Bar));
+    let hint = |command: &Command| {
+        let key = theme.span(format!(" {}", command.key_name(&context.keymap)), Ink::Key);
+        Line::from(vec![key, Span::raw(format!(" {} ", command.label))])
+    };
+    let on_bar = commands.iter().filter(|command| matches!(command.shown, Shown::Bar | Shown::MenuAndBar));
+    let (last, first): (Vec<_>, Vec<_>) =
+        on_bar.partition(|command| matches!(command.actions[..], [Action::Menu | Action::Help]));
+    let (mut free, mut buttons) = (area, Vec::new());
+    for (command, from_right) in last.into_iter().rev().map(|c| (c, true)).chain(first.into_iter().map(|c| (c, false)))
+    {
+        let line = hint(command);
+        let width = line.width() as u16;
+        let Some(left) = free.width.checked_sub(width) else { continue };
+        let place = Rect { x: if from_right { free.x + left } else { free.x }, width, ..free };
+        free = Rect { x: if from_right { free.x } else { free.x + width }, width: left, ..free };
+        line.render(place, buffer);
+        if let [action] = command.actions[..] {
+            buttons.push((place, action));
+        }
+    }
+    buttons
+}
+
+/// A column of rows with one chosen, which scrolls to keep it in view.
+#[derive(Default)]
+pub struct Picker {
+    pub chosen: usize,
+    top: usize,
+    area: Rect,
+    count: usize,
+}
+
+impl Picker {
+    /// Moves the choice among `count` rows, if the action is one that does.
+    pub fn act(&mut self, action: Action, count: usize) {
+        let step = match action {
+            Action::Toward(Direction::South) | Action::Next => 1,
+            Action::Toward(Direction::North) | Action::Previous => count.saturating_sub(1),
+            _ => 0,
+        };
+        self.chosen = (self.chosen + step).checked_rem(count).unwrap_or(0);
+    }
+
+    /// Chooses the row under the mouse. Returns whether it was clicked.
+    pub fn point(&mut self, mouse: MouseEvent) -> bool {
+        match mouse.kind {
+            MouseEventKind::ScrollDown => self.act(Action::Next, self.count),
+            MouseEventKind::ScrollUp => self.act(Action::Previous, self.count),
+            _ if self.area.contains(Position::new(mouse.column, mouse.row)) => {
+                let row = self.top + usize::from(mouse.row - self.area.y);
+                self.chosen = row.min(self.count.saturating_sub(1));
+                return is_click(mouse) && row < self.count;
+            }
+            _ => {}
+        }
+        false
+    }
+
+    pub fn draw(&mut self, rows: Vec<Line<'_>>, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        (self.area, self.count) = (area, rows.len());
+        self.top = self.top.max((self.chosen + 1).saturating_sub(area.height.into())).min(self.chosen);
+        let is_cut = self.top + usize::from(area.height) < rows.len();
+        for ((index, line), row) in rows.into_iter().enumerate().skip(self.top).zip(area.rows()) {
+            line.render(row, buffer);
+            if index == self.chosen {
+                buffer.set_style(row, theme.style(Ink::Chosen));
+            }
+        }
+        if is_cut {
+            more_below(area, buffer, theme);
+        }
+    }
+}
+
+/// Marks an area as having more to scroll to.
+pub fn more_below(area: Rect, buffer: &mut Buffer, theme: Theme) {
+    let arrow = theme.glyphs().arrows[Direction::South as usize];
+    if let Some(last) = area.rows().next_back() {
+        theme.line(format!(" {arrow}"), Ink::Key).right_aligned().render(last, buffer);
+    }
+}

@@ -1,0 +1,92 @@
+//! How the screen puts the game's values into words.
+
+use crate::battle::live::{Figure, Handle};
+use crate::levels::Level;
+use crate::sim::rules::Class;
+use crate::sim::{Ending, Mission, Mode, News, Outcome, Side, TICKS_PER_SECOND, Tick};
+
+/// `1:05`.
+pub fn clock(ticks: Tick) -> String {
+    let seconds = ticks / TICKS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// `4.1 s`.
+pub fn seconds(ticks: Tick) -> String {
+    format!("{}.{} s", ticks / TICKS_PER_SECOND, ticks % TICKS_PER_SECOND)
+}
+
+/// A name from a TOML file, as it is said.
+pub fn spoken(name: &str) -> String {
+    crate::content::plain(name).replace('_', " ")
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// A class's letter: upper case for blue and lower case for everyone else, so that colour is never the only sign.
+pub fn letter(class: &Class, side: Side) -> char {
+    let glyph = *class.glyph;
+    if side == Side::Blue { glyph.to_uppercase().next() } else { glyph.to_lowercase().next() }.unwrap_or(glyph)
+}
+
+/// Someone's name, or else the little that is known of them.
+pub fn name(figure: &Figure, level: &Level) -> String {
+    match (figure.handle, figure.class) {
+        (Handle::Member(side, member), _) => level.name(side, member),
+        (_, Some(class)) => spoken(&level.rules.class(class).name),
+        (_, None) => "someone".into(),
+    }
+}
+
+/// What blue must do.
+pub fn goal(mission: &Mission) -> String {
+    match mission.mode {
+        Mode::Elimination => "Be the last side standing.".into(),
+        Mode::Control => format!("Hold the points: first to {} wins. Points pay for soldiers.", mission.score_limit),
+        Mode::Demolition => "Carry the charge to a site, set it, and guard it until it blows.".into(),
+        Mode::Rescue => "Reach the captive, talk to them, and walk them to an exit.".into(),
+        Mode::Survival => "Outlast the waves.".into(),
+    }
+}
+
+/// Whom the clock favours.
+pub fn on_time(mission: &Mission) -> String {
+    mission.favours().map_or("a draw".into(), |side| format!("{side} wins"))
+}
+
+pub fn news(news: &News, level: &Level) -> String {
+    let side = |side: &Side| capitalised(side.into());
+    match news {
+        News::Reveal => "Both sides are shown each other".into(),
+        News::Alarm(raiser) => format!("{} has raised the alarm", side(raiser)),
+        News::Captured(taker, index) => {
+            format!("{} takes {}", side(taker), level.objective_names.get(*index).map_or("a point", String::as_str))
+        }
+        News::ChargeSet(_) => "The charge is set".into(),
+        News::Wave => "A wave is coming in".into(),
+        News::Message(text) => crate::content::plain(text),
+    }
+}
+
+pub fn ending(outcome: Outcome) -> String {
+    let side = |side: Option<Side>| capitalised(side.map_or("neither side", Side::into));
+    let (winner, loser) = (side(outcome.winner), side(outcome.winner.and_then(Side::enemy)));
+    match outcome.reason {
+        Ending::Elimination if outcome.winner.is_none() => "Nobody is left standing.".into(),
+        Ending::Surrender if outcome.winner.is_none() => "Both sides gave up.".into(),
+        Ending::Elimination => format!("{loser} has nobody left standing."),
+        Ending::Surrender => format!("{loser} surrendered."),
+        Ending::Time => "Time ran out.".into(),
+        Ending::Score => format!("{winner} reached the score first."),
+        Ending::Demolition => "The charge went off.".into(),
+        Ending::Defused => "The charge was defused.".into(),
+        Ending::Rescue => "The captive is safe.".into(),
+        Ending::CaptiveLost => "The captive died.".into(),
+        Ending::Survival => "Blue outlasted the waves.".into(),
+        Ending::Trigger => "The mission is over.".into(),
+        Ending::Forfeit => format!("{loser} could not go on."),
+    }
+}
