@@ -175,10 +175,26 @@ impl Step<'_> {
             self.soldiers.get(id).path.tiles.pop();
             return self.step_into(id, aside);
         }
+        if is_settled && self.is_crowded_out(id) {
+            return self.arrive(id);
+        }
         let is_working = matches!(their_hands, Hands::Use(..) | Hands::Interact(_));
         if their_legs.stride.is_none() && !is_working && (is_settled || is_oncoming || out_of_patience) {
             self.change_places(id, other, way);
         }
+    }
+
+    /// Whether friends have settled on all that is left of a route, so that pushing through would gain nothing.
+    fn is_crowded_out(&mut self, id: SoldierId) -> bool {
+        let soldier = self.soldiers.get(id);
+        let (side, left) = (soldier.identity.side, soldier.path.tiles.len());
+        left > 0
+            && (0..left).all(|index| {
+                self.state.occupant(self.soldiers.get(id).path.tiles[index]).is_some_and(|other| {
+                    let other = self.soldiers.get(other);
+                    other.identity.side == side && other.legs.course == Course::Stay
+                })
+            })
     }
 
     /// A step to a free tile from which the route can be rejoined just past the tile ahead.
