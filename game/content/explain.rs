@@ -33,8 +33,16 @@ pub(super) fn wrong_shape(message: &str) -> (String, String) {
     }
 }
 
-pub(super) fn wrong_syntax(message: &str) -> (&str, String) {
+pub(super) fn wrong_syntax<'a>(message: &'a str, line: &str) -> (&'a str, String) {
     match message.split_once(", expected ") {
+        // These come from word processors and web pages, and look just like the right thing.
+        _ if line.contains(['“', '”', '‘', '’']) => {
+            ("this line has curly quotes", "use straight ones: \"".to_owned())
+        }
+        _ if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) => {
+            ("this line has a no-break or wide space", "retype its spaces".to_owned())
+        }
+        _ if line.starts_with("```") => ("this is a Markdown fence, not TOML", "remove the line".to_owned()),
         _ if message.contains("recursion") || message.contains("recurse") => (TOO_DEEP, NAME_THE_PARTS.to_owned()),
         _ if message.contains("duplicate") => (message, "keep one of the two".to_owned()),
         Some((found, wanted)) if wanted.contains("string") => (found, "put the text in quotes".to_owned()),

@@ -67,7 +67,7 @@ impl Library {
 
     /// This library with a file in force: its mod is enabled, and loose rules or skills override all others.
     pub fn with(&self, file: &File) -> Self {
-        let is_loose = file.kind.folder().is_none() && file.owner.is_none() && file.path.is_some();
+        let is_loose = file.kind.folder().is_none() && file.owner.is_none();
         Self { loose: is_loose.then(|| file.clone()), ..self.for_level(file) }
     }
 

@@ -23,7 +23,10 @@ pub struct Source {
 impl Source {
     /// Text that is already in memory.
     pub fn new(name: &str, text: &str) -> Arc<Self> {
-        Arc::new(Self { name: plain(name), text: text.trim_start_matches('\u{feff}').replace("\r\n", "\n") })
+        Arc::new(Self {
+            name: plain(name),
+            text: text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"),
+        })
     }
 
     /// Reads a UTF-8 file of at most [`MAX_FILE_BYTES`].
@@ -111,6 +114,12 @@ impl Origin {
     /// The line, from 1.
     pub fn line(&self) -> usize {
         self.source.text[..self.range.start].matches('\n').count() + 1
+    }
+
+    /// The text of the line.
+    pub fn whole_line(&self) -> &str {
+        let start = self.source.text[..self.range.start].rfind('\n').map_or(0, |end| end + 1);
+        self.source.text[start..].lines().next().unwrap_or_default()
     }
 
     /// The column in characters, from 1.
