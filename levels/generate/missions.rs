@@ -131,11 +131,13 @@ impl Order<'_> {
     }
 }
 
-/// Makes a place for an objective near `anchor`, where it breaks no wall.
+/// Makes a place for an objective near `anchor`, if possible where it breaks no wall.
 fn objective(canvas: &mut Canvas, anchor: Tile, within: Rect) -> Option<Tile> {
     let is_roomy =
         |tile: Tile| within.inset(1).contains(tile) && tile.neighbours().all(|near| !canvas.get(near).is_solid());
-    let tile = canvas.floor_near(anchor, is_roomy)?;
+    let tile = canvas
+        .floor_near(anchor, is_roomy)
+        .or_else(|| canvas.floor_near(anchor, |tile| within.inset(1).contains(tile)))?;
     outdoors::emplacement(canvas, tile);
     Some(tile)
 }

@@ -1,7 +1,7 @@
 //! The games of one pairing, counted.
 
 use super::{Rating, Verdict};
-use crate::sim::{Ending, Outcome, Side, TICKS_PER_SECOND, Tick};
+use crate::sim::{Outcome, Side, TICKS_PER_SECOND, Tick};
 
 /// One finished game, with what is needed to play it again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub struct Game {
     pub outcome: Outcome,
     /// How long it lasted.
     pub ticks: Tick,
+    /// Whether it reached the time limit.
+    pub timed_out: bool,
     /// The standing soldiers, summed over all ticks.
     pub unit_ticks: u64,
 }
@@ -65,7 +67,7 @@ impl Tally {
 
     /// The share of the games that reached the time limit.
     pub fn timed_out(&self) -> f64 {
-        self.mean(|game| f64::from(game.outcome.reason == Ending::Time))
+        self.mean(|game| f64::from(game.timed_out))
     }
 
     /// The mean length of a game, in seconds of game time.

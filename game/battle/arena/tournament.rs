@@ -86,7 +86,8 @@ impl Arena {
                 battle.step();
             }
             let (outcome, ticks) = (battle.sim().outcome()?, battle.sim().tick());
-            Some(Game { venue, seed, players, outcome, ticks, unit_ticks: battle.unit_ticks() })
+            let timed_out = ticks >= battle.sim().mission().time_limit;
+            Some(Game { venue, seed, players, outcome, ticks, timed_out, unit_ticks: battle.unit_ticks() })
         };
         Ok([[a, b], [b, a]].into_iter().take((self.terms.games - 2 * pair) as usize).map(play).collect())
     }
