@@ -51,6 +51,8 @@ impl<'a> Ground<'a> {
             if row.chars().count() != width {
                 let message = format!("this row is {} tiles wide, and the others are {width}", row.chars().count());
                 report.error(span_of(row), message, "make every row the same length");
+                // Its tiles are out of place, so positions on it are given the benefit of the doubt.
+                continue;
             }
             for ((offset, glyph), cell) in row.char_indices().zip(cells) {
                 let Some((_, id)) = glyphs.iter().find(|(known, _)| *known == glyph) else {

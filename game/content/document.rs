@@ -105,8 +105,7 @@ fn parse<'a>(source: &'a Arc<Source>, report: &mut Report) -> Option<(DeTable<'a
         // One slip often trips the parser several times on its line.
         let line = Some(report.sources.origin(span).line());
         if std::mem::replace(&mut last_line, line) != line {
-            let (message, help) = wrong_syntax(error.message(), report.sources.origin(span).whole_line());
-            report.error(span, message, help);
+            report.faults.push(wrong_syntax(error.message(), report.sources.origin(span)));
         }
     }
     let table =

@@ -1,6 +1,6 @@
 //! Turns the messages of the TOML parser and of serde into a modder's words, each with a suggestion.
 
-use super::did_you_mean;
+use super::{Diagnostic, Origin, did_you_mean};
 
 pub(super) const TOO_DEEP: &str = "this is past the nesting limit of 64 levels";
 pub(super) const NAME_THE_PARTS: &str = "give the inner parts names of their own";
@@ -33,20 +33,29 @@ pub(super) fn wrong_shape(message: &str) -> (String, String) {
     }
 }
 
-pub(super) fn wrong_syntax<'a>(message: &'a str, line: &str) -> (&'a str, String) {
-    match message.split_once(", expected ") {
+/// Explains an error of syntax, and gives the place to blame if that is not where the parser noticed it.
+pub(super) fn wrong_syntax(message: &str, mut at: Origin) -> Diagnostic {
+    let (before, after) = at.source.text.split_at(at.range.start);
+    let culprit = after.chars().next().unwrap_or(' ');
+    let (message, help) = match message.split_once(", expected ") {
         // These come from word processors and web pages, and look just like the right thing.
-        _ if line.contains(['“', '”', '‘', '’']) => {
-            ("this line has curly quotes", "use straight ones: \"".to_owned())
+        _ if "“”‘’".contains(culprit) => ("these are curly quotes", "use straight ones: \"".to_owned()),
+        _ if culprit.is_whitespace() && !culprit.is_ascii() => {
+            ("this is a no-break or wide space", "retype it".to_owned())
         }
-        _ if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) => {
-            ("this line has a no-break or wide space", "retype its spaces".to_owned())
+        _ if before.rsplit('\n').next().is_some_and(|line| line.starts_with("```")) || after.starts_with("```") => {
+            ("this is a Markdown fence, not TOML", "remove the line".to_owned())
         }
-        _ if line.starts_with("```") => ("this is a Markdown fence, not TOML", "remove the line".to_owned()),
+        _ if message.contains("multi-line") && after.trim().is_empty() => {
+            let quotes = if message.contains("literal") { "'''" } else { "\"\"\"" };
+            at.range = before.rfind(quotes).map_or(at.range, |start| start..start + quotes.len());
+            ("this text is never closed", format!("end it with {quotes} on a line of its own"))
+        }
         _ if message.contains("recursion") || message.contains("recurse") => (TOO_DEEP, NAME_THE_PARTS.to_owned()),
         _ if message.contains("duplicate") => (message, "keep one of the two".to_owned()),
         Some((found, wanted)) if wanted.contains("string") => (found, "put the text in quotes".to_owned()),
         Some((found, wanted)) => (found, format!("expected {wanted}")),
         None => (message, "check the quotes, commas and brackets here".to_owned()),
-    }
+    };
+    Diagnostic::error(message).at(at).help(help)
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
 use std::ops::{Deref, RangeInclusive};
 
 use indexmap::IndexMap;
@@ -71,6 +72,28 @@ impl<T: JsonSchema> JsonSchema for Located<T> {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         generator.subschema_for::<T>()
+    }
+}
+
+/// A list of exactly two values. A plain array would take the first two of a longer list in silence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, JsonSchema)]
+#[schemars(transparent, inline)]
+pub struct Pair<T>(pub [T; 2]);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Pair<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor<T>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Visitor<T> {
+            type Value = Pair<T>;
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("two numbers in square brackets, as in `[3, 4]`")
+            }
+            fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Pair<T>, A::Error> {
+                let items = Vec::deserialize(de::value::SeqAccessDeserializer::new(items))?;
+                items.try_into().map(Pair).map_err(|items: Vec<T>| de::Error::invalid_length(items.len(), &self))
+            }
+        }
+        deserializer.deserialize_seq(Visitor(PhantomData))
     }
 }
 

@@ -9,7 +9,19 @@ use super::shipped::shipped;
 use super::{Source, normalise};
 
 /// The kinds of content file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::EnumIter, strum::IntoStaticStr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    strum::Display,
+    strum::EnumIter,
+    strum::IntoStaticStr,
+    clap::ValueEnum,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Kind {
     /// A map with soldiers on it.

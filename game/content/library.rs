@@ -17,6 +17,8 @@ use super::{
 pub struct Library {
     /// Later ones take precedence.
     mods: Vec<Mod>,
+    /// The mod of the level being played, whose overrides beat those of every other.
+    own: Option<usize>,
     /// Rules or skills from outside any mod, laid over all the others.
     loose: Option<File>,
 }
@@ -36,10 +38,12 @@ impl Library {
         faults
     }
 
-    /// Enables the mod in a folder, or the installed mod of that name.
+    /// Enables the mod in a folder, or the installed mod of that name, over all the others. This renumbers the mods,
+    /// so it comes before any file is opened.
     pub fn enable(&mut self, folder: &Path) -> Result<(), Diagnostics> {
         let index = self.mount(folder)?;
         self.set_enabled(index, true);
+        self.mods[index..].rotate_left(1);
         Ok(())
     }
 
@@ -60,7 +64,7 @@ impl Library {
 
     /// This library as a level sees it: with the level's own mod enabled.
     pub fn for_level(&self, level: &File) -> Self {
-        let mut library = self.clone();
+        let mut library = Self { own: level.owner, ..self.clone() };
         level.owner.into_iter().for_each(|owner| library.set_enabled(owner, true));
         library
     }
@@ -147,11 +151,9 @@ impl Library {
     /// The shipped rules or skills, with those of each enabled mod laid over them.
     pub fn layered(&self, kind: Kind) -> Result<Document, Diagnostics> {
         let shipped = Self::default().named(kind, kind.into(), None).map(|file| file.source);
-        let overrides = self
-            .mods
-            .iter()
-            .filter(|found| found.enabled)
-            .filter_map(|found| found.files.get(&(kind, kind.to_string())));
+        let others = (0..self.mods.len()).filter(|index| self.mods[*index].enabled && Some(*index) != self.own);
+        let overrides =
+            others.chain(self.own).filter_map(|index| self.mods[index].files.get(&(kind, kind.to_string())));
         let loose = self.loose.iter().filter(|file| file.kind == kind).map(|file| Ok(file.source.clone()));
         let layers = [shipped].into_iter().chain(overrides.map(|path| Source::read(path))).chain(loose);
         let layers = layers.collect::<Result<_, _>>()?;

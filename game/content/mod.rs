@@ -19,7 +19,7 @@ mod text;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use disk::toml_files;
 pub use document::{Document, MAX_DEPTH, Merge};
-pub use fields::{Lines, Located, Named, Report, Text};
+pub use fields::{Lines, Located, Named, Pair, Report, Text};
 pub use file::File;
 pub use home::{data_folder, mods_folder};
 pub use kind::Kind;

@@ -18,15 +18,16 @@ pub struct Source {
     pub name: String,
     /// The contents.
     pub text: String,
+    /// The offset of each `\n`.
+    line_ends: Vec<usize>,
 }
 
 impl Source {
     /// Text that is already in memory.
     pub fn new(name: &str, text: &str) -> Arc<Self> {
-        Arc::new(Self {
-            name: plain(name),
-            text: text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"),
-        })
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
+        Arc::new(Self { name: plain(name), text, line_ends })
     }
 
     /// Reads a UTF-8 file of at most [`MAX_FILE_BYTES`].
@@ -113,13 +114,7 @@ pub struct Origin {
 impl Origin {
     /// The line, from 1.
     pub fn line(&self) -> usize {
-        self.source.text[..self.range.start].matches('\n').count() + 1
-    }
-
-    /// The text of the line.
-    pub fn whole_line(&self) -> &str {
-        let start = self.source.text[..self.range.start].rfind('\n').map_or(0, |end| end + 1);
-        self.source.text[start..].lines().next().unwrap_or_default()
+        self.source.line_ends.partition_point(|end| *end < self.range.start) + 1
     }
 
     /// The column in characters, from 1.
