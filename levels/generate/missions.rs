@@ -30,8 +30,8 @@ impl Order<'_> {
         let mut draft = Draft::new(canvas, theme, classes);
         match mode {
             Mode::Elimination => drop(self.face_off(&mut draft, theme, self.recipe.units())),
-            Mode::Control => self.control(&mut draft, theme)?,
-            Mode::Demolition => self.demolition(&mut draft, theme)?,
+            Mode::Control => self.control(&mut draft, theme),
+            Mode::Demolition => self.demolition(&mut draft, theme),
             Mode::Rescue => rescue::lay_out(self, &mut draft, theme)?,
             Mode::Survival => survival::lay_out(self, &mut draft, theme)?,
         }
@@ -79,7 +79,7 @@ impl Order<'_> {
             Use::Building => lots::build(canvas, hub, Use::Outpost),
             other => lots::build(canvas, hub, other),
         }
-        outdoors::clutter(canvas);
+        outdoors::clutter(canvas, field);
         let was_mirrored = std::mem::replace(&mut canvas.is_mirrored, true);
         camp.pitch(canvas);
         canvas.is_mirrored = was_mirrored;
@@ -89,17 +89,17 @@ impl Order<'_> {
     }
 
     /// A point on each flank, and one in the middle. A map with no middle tile has one near each camp instead.
-    fn control(&self, draft: &mut Draft, theme: &Theme) -> Option<()> {
+    fn control(&self, draft: &mut Draft, theme: &Theme) {
         let field = self.face_off(draft, theme, self.recipe.units());
         let canvas = &mut draft.canvas;
         let (middle, across) = (field.centre(), canvas.roll(35..=65));
-        let flank = objective(canvas, canvas.point(across, 12), Rect { bottom: i32::from(middle.y) - 2, ..field })?;
+        let flank = objective(canvas, canvas.point(across, 12), Rect { bottom: i32::from(middle.y) - 2, ..field });
         let mut points = vec![flank, canvas.opposite(flank)];
         if middle == canvas.opposite(middle) {
             outdoors::emplacement(canvas, middle);
             points.insert(1, middle);
         } else if field.width() >= 16 {
-            let home = objective(canvas, at(field.left + field.width() / 5, middle.y.into()), field)?;
+            let home = objective(canvas, at(field.left + field.width() / 5, middle.y.into()), field);
             points.extend([home, canvas.opposite(home)]);
         }
         draft.settings.push((
@@ -110,36 +110,32 @@ impl Order<'_> {
         let limit = share(balance::CONTROL_SQUAD_LIMIT, self.recipe.units());
         draft.settings.push(("squad_limit", limit, "soldiers can be bought while fewer stand"));
         (draft.places, draft.supply) = (points, balance::CONTROL_SUPPLY);
-        Some(())
     }
 
     /// Two sites on red's half, far enough apart that one group cannot guard both.
-    fn demolition(&self, draft: &mut Draft, theme: &Theme) -> Option<()> {
+    fn demolition(&self, draft: &mut Draft, theme: &Theme) {
         let field = self.face_off(draft, theme, share(balance::DEMOLITION_DEFENDERS, self.recipe.units()));
         let canvas = &mut draft.canvas;
         let half = Rect { left: (i32::from(canvas.size().width) + 1) / 2 - 1, right: field.right + 1, ..field };
         for (ground, down) in half.split(false, half.height() / 2, 0).into_iter().zip([20, 80]) {
             let across = balance::DEMOLITION_SITE_DEPTH + canvas.roll(-4..=4);
-            draft.places.push(objective(canvas, canvas.point(across, down), ground)?);
+            draft.places.push(objective(canvas, canvas.point(across, down), ground));
         }
         draft.settings.push((
             "fuse",
             balance::DEMOLITION_FUSE as usize,
             "seconds from setting the charge to the blast",
         ));
-        Some(())
     }
 }
 
 /// Makes a place for an objective near `anchor`, if possible where it breaks no wall.
-fn objective(canvas: &mut Canvas, anchor: Tile, within: Rect) -> Option<Tile> {
-    let is_roomy =
-        |tile: Tile| within.inset(1).contains(tile) && tile.neighbours().all(|near| !canvas.get(near).is_solid());
-    let tile = canvas
-        .floor_near(anchor, is_roomy)
-        .or_else(|| canvas.floor_near(anchor, |tile| within.inset(1).contains(tile)))?;
+fn objective(canvas: &mut Canvas, anchor: Tile, within: Rect) -> Tile {
+    let within = within.inset(1);
+    let is_roomy = |tile: Tile| within.contains(tile) && tile.neighbours().all(|near| !canvas.get(near).is_solid());
+    let tile = canvas.floor_near(anchor, is_roomy).unwrap_or(within.centre());
     outdoors::emplacement(canvas, tile);
-    Some(tile)
+    tile
 }
 
 fn image(canvas: &Canvas, rect: Rect) -> Rect {

@@ -75,11 +75,10 @@ pub fn stream(canvas: &mut Canvas) {
 }
 
 /// Fills bare stretches with cover, so that no street is a shooting gallery, and scatters rubble, weeds and puddles.
-pub fn clutter(canvas: &mut Canvas) {
-    let inside = canvas.inside();
+pub fn clutter(canvas: &mut Canvas, inside: Rect) {
     let area = inside.area() / if canvas.is_mirrored { 2 } else { 1 };
     for paint in [Paint::Rubble, Paint::Brush, Paint::Water] {
-        let patches: Vec<Rect> = (0..20 + area / 20).map(|_| canvas.place(inside, 3, 2)).collect();
+        let patches: Vec<Rect> = (0..100 + area / 20).map(|_| canvas.place(inside, 3, 2)).collect();
         let mut wanted = 1 + area / if paint == Paint::Water { 2000 } else { 400 };
         for patch in patches {
             if wanted > 0 && canvas.is_bare(patch) {

@@ -23,7 +23,7 @@ pub fn lay_out(order: &Order<'_>, draft: &mut Draft, theme: &Theme) -> Option<()
     blocks.extend(camp.blocks());
     let mut beats = lots::develop(canvas, theme, blocks);
     buildings::house(canvas, prison.inset(1));
-    outdoors::clutter(canvas);
+    outdoors::clutter(canvas, field);
     camp.pitch(canvas);
     Order::muster(draft, &camp, Side::Blue, blues);
     draft.places.push(camp.base());

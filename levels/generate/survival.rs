@@ -25,7 +25,7 @@ pub fn lay_out(order: &Order<'_>, draft: &mut Draft, theme: &Theme) -> Option<()
     let ground = inside.middle(columns.max(7), rows);
     let blocks = lots::round(canvas, inside, ground.inset(-3).overlap(inside));
     lots::develop(canvas, theme, blocks);
-    outdoors::clutter(canvas);
+    outdoors::clutter(canvas, inside);
     fortify(canvas, ground);
 
     let edge = |(across, down)| canvas.floor_near(canvas.point(across, down), |tile| !ground.inset(-1).contains(tile));
