@@ -9,6 +9,8 @@ mod r#match;
 mod output;
 mod play;
 mod route;
+mod schema;
+mod show;
 mod watch;
 
 use std::io::{BufWriter, Write};
@@ -58,7 +60,11 @@ enum Command {
     Check(check::Args),
     /// List the installed levels, profiles, brains and mods
     List(list::Args),
-    /// Print a new level
+    /// Print a file with all that it inherits, and where each value comes from
+    Show(show::Args),
+    /// Print the JSON Schema of a kind of file, for an editor
+    Schema(schema::Args),
+    /// Print a level made from a seed
     Generate(generate::Args),
     /// Draw a route on a level or a Moving AI map
     Route(route::Args),
@@ -88,6 +94,8 @@ fn run(cli: Cli, out: &mut impl Write) -> Result<(), Failure> {
         Some(Command::Arena(args)) => args.run(library, out),
         Some(Command::Check(args)) => args.run(&library, broken_mods, out),
         Some(Command::List(args)) => args.run(&library, out),
+        Some(Command::Show(args)) => args.run(library, out),
+        Some(Command::Schema(args)) => args.run(&library, out),
         Some(Command::Generate(args)) => args.run(&library, out),
         Some(Command::Route(args)) => args.run(library, out),
     }
