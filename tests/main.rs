@@ -1,8 +1,12 @@
 //! Tests of the game through its public interface, a module to a topic.
 
 mod ai;
+mod arena;
+mod cli;
+mod content;
 mod grid;
 mod layers;
+mod levels;
 mod screen;
 mod sim;
 mod support;

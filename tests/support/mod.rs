@@ -1,12 +1,17 @@
 //! What the tests share.
 
 mod drill;
+mod scratch;
 mod sketch;
 
 use fireteam::grid::Tile;
 
 pub use drill::Drill;
+pub use scratch::Scratch;
 pub use sketch::Sketch;
+
+/// A small level that uses the usual keys. Its sides begin in sight of each other.
+pub const YARD: &str = include_str!("yard.toml");
 
 /// The tile at a column and a row.
 pub fn at(x: i16, y: i16) -> Tile {

@@ -1,0 +1,47 @@
+use serde_json::{Value, json};
+
+use crate::support::{Scratch, YARD};
+
+#[test]
+fn a_match_between_idlers_gives_the_documented_result() {
+    let scratch = Scratch::with(&[("yard.toml", YARD)]);
+    let mut result = scratch.json("match yard.toml --blue idle --red idle:10 --seed 7 --json");
+    let hash = result["state_hash"].take();
+    assert!(hash.as_str().is_some_and(|hash| hash.len() == 16 && u64::from_str_radix(hash, 16).is_ok()));
+    let side = |standing, player| json!({"standing": standing, "blunders": 0, "score": 0, "player": player});
+    let expected = json!({
+        "winner": null, "reason": "time", "seed": 7, "ticks": 600, "unit_ticks": 1800, "state_hash": null,
+        "sides": {"blue": side(2, "idle:regular"), "red": side(1, "idle:10")}, "mode": "elimination", "mods": [],
+    });
+    assert_eq!(result, expected);
+}
+
+#[test]
+fn the_seed_decides_a_match_and_neither_a_log_nor_a_name_changes_it() {
+    let scratch =
+        Scratch::with(&[("yard.toml", YARD), ("renamed.toml", &YARD.replace("Park", "Lee").replace("Yard", "Lot"))]);
+    let hash = |arguments: &str| scratch.json(&format!("match {arguments} --json"))["state_hash"].take();
+    assert_eq!(hash("yard.toml --seed 1"), hash("renamed.toml --seed 1 --log log.jsonl"));
+    assert_ne!(hash("yard.toml --seed 1"), hash("yard.toml --seed 2"));
+}
+
+#[test]
+fn a_match_stops_where_it_is_told_to() {
+    let result = Scratch::with(&[]).json("match depot --stop-at 12 --json");
+    assert_eq!((&result["ticks"], &result["reason"], &result["winner"]), (&json!(12), &json!("stopped"), &Value::Null));
+}
+
+#[test]
+fn a_generated_level_plays_the_same_by_name_and_from_its_file() {
+    let scratch = Scratch::with(&[]);
+    scratch.write("saved.toml", scratch.ok("generate --mode Control --seed 5 --size 30x20 --units 4"));
+    let result = |level| scratch.ok(&format!("match {level} --stop-at 200 --json"));
+    assert_eq!(result("saved.toml"), result("generated:control:5:30x20:4"));
+}
+
+#[test]
+fn the_list_leaves_out_hidden_profiles() {
+    let list = Scratch::with(&[]).json("list --json");
+    let has = |section: &str, name: &str| list[section].as_array().unwrap().iter().any(|entry| entry["name"] == name);
+    assert!(has("levels", "depot") && has("profiles", "balanced") && !has("profiles", "commanded"));
+}

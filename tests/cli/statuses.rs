@@ -1,0 +1,77 @@
+use crate::support::{Scratch, YARD};
+
+#[test]
+fn wrong_usage_gives_status_2() {
+    let scratch = Scratch::with(&[("yard.toml", YARD)]);
+    for (arguments, words) in [
+        ("fight", "unrecognized subcommand"),
+        ("match", "<LEVEL>"),
+        ("match yard.toml --seed many", "invalid value"),
+        ("match yard.toml --red rush:vetran", "did you mean `veteran`?"),
+        ("match yard.toml --red rush:101", "from 0 to 100"),
+        ("match yard.toml --log yard.toml", "must not replace"),
+        ("arena rush", "2 values"),
+        ("arena rush idle --games 0", "--games"),
+        ("arena rush idle --jobs 0", "--jobs"),
+        ("arena rush idle --level yard.toml --mode control", "cannot be used with"),
+        ("arena rush idle --squad snipper", "did you mean `sniper`?"),
+        ("generate --size big", "columns by rows"),
+        ("generate --size 16x16 --units 100", "holds at most"),
+        ("route yard.toml --from 1,1", "--to"),
+        ("route yard.toml --from 1,1 --to 99,1", "off the map"),
+        ("schema campaign", "possible values"),
+    ] {
+        scratch.fails(arguments, 2, words);
+    }
+    assert_eq!(scratch.read("yard.toml"), YARD);
+}
+
+#[test]
+fn a_bad_file_gives_status_1_and_its_cause() {
+    let scratch =
+        Scratch::with(&[("yard.toml", YARD), ("bad.toml", &YARD.replace("medic", "medik")), ("empty/notes.txt", "")]);
+    scratch.write("latin.toml", b"name = 'caf\xe9'");
+    scratch.write("huge.toml", format!("{YARD}#{}", " ".repeat(4 << 20)));
+    for command in ["match", "check", "play", "watch", "arena rush idle --level", "route --regions"] {
+        for (file, words) in [
+            ("bad.toml", "bad.toml:17:13"),
+            ("gone.toml", "cannot read gone.toml"),
+            ("latin.toml", "UTF-8"),
+            ("huge.toml", "4 MiB"),
+        ] {
+            scratch.fails(&format!("{command} {file}"), 1, words);
+        }
+    }
+    scratch.fails("match depott", 1, "did you mean `depot`?");
+    scratch.fails("show balancd", 1, "did you mean `balanced`?");
+    scratch.fails("match yard.toml --blue rusk", 1, "did you mean `rush`?");
+    scratch.fails("match yard.toml --log empty", 1, "cannot write empty");
+    scratch.fails("list --mod empty", 1, "no mod.toml");
+}
+
+#[test]
+fn without_a_terminal_play_points_to_match() {
+    Scratch::with(&[]).fails("play depot", 1, "fireteam match");
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let scratch = Scratch::with(&[]);
+    for arguments in
+        ["list", "generate", "show rules", "schema level", "match depot --stop-at 5", "route depot --regions"]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = scratch.command(arguments).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{arguments}");
+    }
+}
+
+#[test]
+fn commands_leave_the_home_folder_alone() {
+    let scratch = Scratch::with(&[]);
+    ["match depot --stop-at 5", "list", "check", "arena idle idle --games 1"]
+        .into_iter()
+        .for_each(|arguments| drop(scratch.ok(arguments)));
+    assert!(!scratch.path("home").exists());
+}

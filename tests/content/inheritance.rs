@@ -1,0 +1,55 @@
+use fireteam::content::{Kind, Library};
+
+use crate::support::Scratch;
+
+#[test]
+fn show_gives_each_value_with_the_file_and_line_that_set_it() {
+    let scratch = Scratch::with(&[
+        ("parent.toml", "extends = 'idle'\ndescription = 'old'\nhidden = true"),
+        ("child.toml", "extends = 'Parent'\n\ndescription = 'new'"),
+    ]);
+    let shown = scratch.ok("show child.toml");
+    assert!(
+        shown.contains("description = 'new'  # child.toml:3\n") && shown.contains("hidden = true  # parent.toml:3\n"),
+        "{shown}"
+    );
+}
+
+#[test]
+fn what_show_prints_is_the_same_toml() {
+    let (scratch, library) = (Scratch::with(&[]), Library::default());
+    for kind in [Kind::Level, Kind::Profile, Kind::Brain, Kind::Rules, Kind::Skills] {
+        for name in library.names(kind) {
+            let written: toml::Table = library.named(kind, &name, None).unwrap().source.text.parse().unwrap();
+            let shown: toml::Table = scratch.ok(&format!("show {name} --kind {kind}")).parse().expect(&name);
+            assert!(written.contains_key("extends") || shown == written, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_circle_of_inheritance_is_named() {
+    let scratch = Scratch::with(&[("a.toml", "extends = 'b'"), ("b.toml", "extends = 'a'")]);
+    scratch.fails("check a.toml", 1, "a extends b extends a");
+}
+
+#[test]
+fn inheritance_stops_at_64_levels() {
+    let scratch = Scratch::with(&[("deep/mod.toml", "")]);
+    let text = |level| format!("extends = 'p{level}'");
+    scratch.write(
+        "deep/profiles/p0.toml",
+        &Library::default().named(Kind::Profile, "balanced", None).unwrap().source.text,
+    );
+    (1..=65).for_each(|level| scratch.write(&format!("deep/profiles/p{level}.toml"), text(level - 1)));
+    scratch.ok("show deep/profiles/p64.toml");
+    scratch.fails("show deep/profiles/p65.toml", 1, "inheritance limit of 64");
+}
+
+#[test]
+fn a_mod_can_extend_the_file_that_it_hides() {
+    let scratch =
+        Scratch::with(&[("m/mod.toml", ""), ("m/profiles/rush.toml", "extends = 'rush'\ndescription = 'mine'")]);
+    scratch.ok("check m --strict");
+    assert!(scratch.ok("list --mod m").contains("mine") && !scratch.ok("list").contains("mine"));
+}

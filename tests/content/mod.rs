@@ -1,0 +1,5 @@
+//! Rules, mods and inheritance.
+
+mod inheritance;
+mod mods;
+mod rules;
