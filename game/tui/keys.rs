@@ -89,6 +89,8 @@ impl fmt::Display for Key {
             KeyCode::BackTab => f.write_str("Shift-Tab"),
             KeyCode::Enter => f.write_str("Enter"),
             KeyCode::Backspace => f.write_str("Bksp"),
+            KeyCode::PageUp => f.write_str("PgUp"),
+            KeyCode::PageDown => f.write_str("PgDn"),
             KeyCode::Delete => f.write_str("Del"),
             KeyCode::KeypadBegin => f.write_str("Pad-5"),
             code => code.fmt(f),

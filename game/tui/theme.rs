@@ -3,8 +3,8 @@
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::symbols::border;
 
-use crate::sim::Side;
 use crate::sim::rules::Terrain;
+use crate::sim::{ObjectiveKind, Side};
 
 /// What a piece of text or a glyph is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,7 @@ pub enum Ink {
     Route,
     Plan,
     Sight,
+    Noise,
     Smoke,
     Fire,
 }
@@ -39,7 +40,7 @@ pub enum Ink {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wash {
     Lit,
-    Zone(Option<Side>),
+    Held(Side),
     Watched,
     Blast,
     Hit,
@@ -63,12 +64,17 @@ pub struct Glyphs {
     pub gauge: [char; 2],
     /// Before and after a value that the arrows change.
     pub spinner: [char; 2],
+    /// The cursor, where it is on nobody.
+    pub cursor: [char; 2],
     pub floor: char,
+    pub zone: char,
     pub pointer: char,
     pub step: char,
     pub exposed: char,
     pub waypoint: char,
     pub goal: char,
+    pub exit: char,
+    pub base: char,
     pub noise: char,
     pub cone: char,
     pub lob: char,
@@ -85,6 +91,12 @@ pub struct Glyphs {
     pub logo: [&'static str; 3],
 }
 
+impl Glyphs {
+    pub fn objective(&self, kind: ObjectiveKind) -> char {
+        if kind == ObjectiveKind::Exit { self.exit } else { self.goal }
+    }
+}
+
 const UNICODE: Glyphs = Glyphs {
     border: border::ROUNDED,
     arrows: ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'],
@@ -93,12 +105,16 @@ const UNICODE: Glyphs = Glyphs {
     halves: [' ', '▀', '▄', '█'],
     gauge: ['■', '·'],
     spinner: ['‹', '›'],
+    cursor: ['[', ']'],
     floor: '·',
+    zone: '▫',
     pointer: '▸',
     step: '•',
     exposed: '!',
     waypoint: '◇',
     goal: '◆',
+    exit: '»',
+    base: '⌂',
     noise: '°',
     cone: '×',
     lob: '●',
@@ -121,16 +137,16 @@ const UNICODE: Glyphs = Glyphs {
 
 /// The shipped terrain: its name, its two columns, and its colour in sight and remembered.
 const TERRAIN: [(&str, [char; 2], [u8; 2]); 10] = [
-    ("floor", ['·', ' '], [242, 237]),
+    ("floor", ['·', ' '], [243, 238]),
     ("wall", ['█', '█'], [243, 238]),
-    ("weak_wall", ['▒', '▒'], [180, 95]),
-    ("low_cover", ['=', '='], [179, 94]),
+    ("weak_wall", ['▒', '▒'], [180, 101]),
+    ("low_cover", ['=', '='], [179, 137]),
     ("door", ['+', '+'], [215, 130]),
     ("open_door", ['\'', ' '], [215, 130]),
-    ("brush", ['*', '*'], [71, 22]),
+    ("brush", ['*', '*'], [77, 65]),
     ("water", ['~', '~'], [38, 24]),
-    ("rubble", [':', '.'], [144, 240]),
-    ("barricade", ['&', '&'], [179, 94]),
+    ("rubble", [':', '.'], [144, 242]),
+    ("barricade", ['&', '&'], [179, 137]),
 ];
 
 /// How the screen looks.
@@ -179,12 +195,13 @@ impl Theme {
             Ink::Soldier(side) => (of(side, [117, 203, 229]), None, BOLD),
             Ink::Team(side) => (of(side, [75, 203, 187]), None, PLAIN),
             Ink::Ghost(side) => (of(side, [67, 131, 144]), None, DIM),
-            Ink::AimLine(side) => (of(side, [31, 160, 144]), None, DIM),
+            Ink::AimLine(side) => (of(side, [39, 197, 144]), None, DIM),
             Ink::Tracer(side) => (of(side, [195, 220, 229]), None, BOLD),
             Ink::Speech(side) => (of(side, [195, 224, 230]), Some(of(side, [24, 88, 58])), REVERSED),
             Ink::Route => (123, None, BOLD),
             Ink::Plan => (68, None, PLAIN),
-            Ink::Sight => (73, None, BOLD),
+            Ink::Sight => (37, None, PLAIN),
+            Ink::Noise => (141, None, PLAIN),
             Ink::Smoke => (250, None, PLAIN),
             Ink::Fire => (226, Some(202), BOLD),
         };
@@ -198,11 +215,9 @@ impl Theme {
     pub(super) fn wash(self, wash: Wash) -> Style {
         let (front, back, without_colour) = match wash {
             Wash::Lit => (None, 235, Modifier::empty()),
-            Wash::Zone(None | Some(Side::Neutral)) => (None, 58, Modifier::UNDERLINED),
-            Wash::Zone(Some(Side::Blue)) => (None, 17, Modifier::UNDERLINED),
-            Wash::Zone(Some(Side::Red)) => (None, 52, Modifier::UNDERLINED),
-            Wash::Watched => (None, 52, Modifier::empty()),
-            Wash::Blast => (None, 94, Modifier::REVERSED),
+            Wash::Held(Side::Blue) => (None, 17, Modifier::empty()),
+            Wash::Held(_) | Wash::Watched => (None, 52, Modifier::empty()),
+            Wash::Blast => (None, 58, Modifier::UNDERLINED | Modifier::BOLD),
             Wash::Hit => (Some(231), 196, Modifier::REVERSED),
             Wash::Healed => (Some(231), 28, Modifier::REVERSED),
             Wash::Selected => (Some(231), 26, Modifier::REVERSED),

@@ -59,6 +59,17 @@ pub fn prose(text: &str, width: u16, ink: Ink, theme: Theme) -> Vec<Line<'static
     wrap(text, width.into()).into_iter().map(|line| theme.line(line, ink)).collect()
 }
 
+/// Some words, and an explanation wrapped into the column beside them.
+pub fn entry(mut lead: Vec<Span<'static>>, about: &str, width: u16, theme: Theme) -> Vec<Line<'static>> {
+    const NARROWEST: usize = 12;
+    let indent: usize = lead.iter().map(Span::width).sum();
+    let line = |text| {
+        let lead = std::mem::replace(&mut lead, vec![Span::raw(" ".repeat(indent))]);
+        lead.into_iter().chain([theme.span(text, Ink::Faint)]).collect()
+    };
+    wrap(about, usize::from(width).saturating_sub(indent).max(NARROWEST)).into_iter().map(line).collect()
+}
+
 /// Draws lines from the top of an area, as many as fit.
 pub fn print<'a>(lines: impl IntoIterator<Item = Line<'a>>, area: Rect, buffer: &mut Buffer) {
     lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));

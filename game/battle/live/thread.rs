@@ -24,8 +24,10 @@ pub enum Request {
     Advance(Vec<Input>, Tick),
     /// Publish this view from now on.
     Show(View),
-    /// Begin again under a seed, and publish this view.
-    Restart(u64, View),
+    /// Publish the whole view, this once.
+    Reveal,
+    /// Begin again under a seed.
+    Restart(u64),
 }
 
 /// What a battle's thread publishes.
@@ -128,8 +130,9 @@ impl Worker {
     }
 
     fn answer(&mut self, edition: u32, request: Request) {
-        let mut cues = Vec::new();
+        let (mut cues, is_revealed) = (Vec::new(), matches!(request, Request::Reveal));
         match request {
+            Request::Reveal => {}
             Request::Advance(..) if edition != self.edition => {}
             Request::Advance(inputs, ticks) => {
                 inputs.into_iter().for_each(|input| self.battle.input(Side::Blue, input));
@@ -141,11 +144,10 @@ impl Worker {
                 }
             }
             Request::Show(view) => self.view = view,
-            Request::Restart(seed, view) => {
-                (self.battle, self.view) = (Battle::new(self.battle.scenario().clone(), seed), view)
-            }
+            Request::Restart(seed) => self.battle = Battle::new(self.battle.scenario().clone(), seed),
         }
-        self.publish(Update::Frame(Box::new(Frame { cues, ..Frame::of(&self.battle, self.view) })));
+        let view = if is_revealed { View::Whole } else { self.view };
+        self.publish(Update::Frame(Box::new(Frame { cues, ..Frame::of(&self.battle, view) })));
     }
 
     fn reload(&mut self) {

@@ -130,6 +130,6 @@ impl Lookout {
             Cue::News(news) => (Alert::News, words::news(news, level), None),
             _ => return None,
         };
-        Some((alert, Warning { text: words::capitalised(&text), places }))
+        Some((alert, Warning { text, places }))
     }
 }

@@ -118,9 +118,8 @@ impl Commander {
                 Shown::MenuAndBar,
             ));
         }
-        let (idle, aiming) =
-            if self.intent.is_none() { (Shown::MenuAndBar, Shown::Help) } else { (Shown::Menu, Shown::Bar) };
-        commands.push(Command::new(Action::Next, "next", "jump to a contact, cover or a door", aiming));
+        let idle = if self.intent.is_none() { Shown::MenuAndBar } else { Shown::Menu };
+        commands.push(Command::new(Action::Next, "next", "jump to a contact, cover or a door", Shown::Bar));
         if !self.draft.is_empty() || self.intent.as_ref().is_some_and(|intent| !intent.via.is_empty()) {
             commands.push(Command::new(Action::Undo, "undo", "take back the last order or waypoint", idle));
         }
@@ -227,7 +226,7 @@ impl Commander {
                 };
                 let when = if intent.on_go { ", on the signal" } else { "" };
                 scene.prompt = Some((format!("{who}: {}{when}", intent.verb(first, known).label()), Ink::Key));
-                scene.is_quiet = true;
+                scene.is_quiet = is_planning;
             }
             None => {
                 scene.panel = kit(first, known);

@@ -33,7 +33,11 @@ pub enum Deed {
 impl Deed {
     pub fn is_over(self, soldier: &Soldier, began: Tick, now: Tick) -> bool {
         let is_done = match self {
-            Self::Walk => soldier.legs.is_at_rest(),
+            Self::Walk => {
+                let is_turning = soldier.arms.hands == Hands::Idle
+                    && soldier.legs.watch.is_some_and(|way| way != soldier.body.facing);
+                soldier.legs.is_at_rest() && !is_turning
+            }
             Self::Shoot => {
                 soldier.arms.fired_at == Some(now) || soldier.arms.hands == Hands::Idle || soldier.nerve.ducked
             }
@@ -294,7 +298,7 @@ impl Pilot {
         if let Some(intent) = &self.intent {
             preview::show(intent, &[soldier], known, scene);
             let verdict = self.check(&work(intent.verb, intent.cursor), known);
-            scene.marks.extend(verdict.is_err().then_some(Mark::Highlight(intent.cursor, Wash::Refused)));
+            scene.marks.extend(verdict.is_err().then_some(Mark::Cursor(intent.cursor, false)));
             scene.prompt = Some((format!("Aim: {}", intent.verb(soldier, known).label()), Ink::Key));
             scene.is_quiet = true;
         } else if let Some((enemy, figure)) = locked.filter(|(enemy, _)| enemy.in_sight) {

@@ -1,5 +1,6 @@
 //! What an order would come to, before it is given: the route and its risks, or the odds and their reasons.
 
+use super::describe::place_name;
 use super::{Intent, Known, Verb, describe, targets};
 use crate::ai::Task;
 use crate::grid::{Search, Tile, Visit};
@@ -15,7 +16,9 @@ pub fn show(intent: &Intent, soldiers: &[&Soldier], known: Known<'_>, scene: &mu
     let (at, verb) = (intent.cursor, intent.verb(first, known));
     let terrain = known.rules.terrain(known.seen.map.terrain()[at]);
     let subject = known.frame.figure_at(at).map(|figure| describe(figure, known.frame, known.level));
-    scene.panel = (format!("{}: {}", verb.label(), words::spoken(&terrain.name)), subject.into_iter().collect());
+    let place = place_name(at, known).map(|name| (name, Ink::Key));
+    scene.panel =
+        (format!("{}: {}", verb.label(), words::spoken(&terrain.name)), subject.into_iter().chain(place).collect());
     let mut preview = Preview { known, scene };
     let tasks = intent.tasks(soldiers, known);
     match &tasks {
@@ -32,7 +35,7 @@ pub fn show(intent: &Intent, soldiers: &[&Soldier], known: Known<'_>, scene: &mu
         }
         Err(why) => preview.say(why.to_string(), Ink::Danger),
     }
-    scene.marks.push(Mark::Highlight(at, if tasks.is_ok() { Wash::Cursor } else { Wash::Refused }));
+    scene.marks.push(Mark::Cursor(at, tasks.is_ok()));
 }
 
 /// Adds a faint picture of a task that a soldier already has.
@@ -228,7 +231,7 @@ impl Preview<'_, '_> {
         }
         let is_outside = |tile: Tile| map.costs().is_passable(tile) && !reached.contains(&tile);
         let rim = reached.iter().copied().filter(|tile| tile.neighbours().step_by(2).any(is_outside));
-        self.scene.marks.extend(rim.map(|tile| Mark::Sign(tile, self.known.theme.glyphs().noise, Ink::Warning)));
+        self.stipple(rim, self.known.theme.glyphs().noise, Ink::Noise);
         targets::threats(self.known).any(|enemy| reached.contains(&enemy.tile))
     }
 

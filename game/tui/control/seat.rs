@@ -4,12 +4,14 @@ use super::{Alerts, Commander, Deed, Intent, Known, Lookout, Pilot, Timing};
 use crate::battle::Input;
 use crate::battle::live::Handle;
 use crate::grid::Tile;
-use crate::sim::{Command as Instruction, Member, Order, Refusal};
+use crate::sim::{Command as Instruction, Member, Order, Refusal, TICKS_PER_SECOND, Tick};
 use crate::tui::field::{Camera, Scene};
 use crate::tui::keys::Action;
 use crate::tui::screen::{Command, Shown};
 use crate::tui::theme::Ink;
 use crate::tui::{Clock, words};
+
+const NOTICE_TIME: Tick = 2 * TICKS_PER_SECOND;
 
 pub struct Seat {
     pub timing: Timing,
@@ -20,8 +22,8 @@ pub struct Seat {
     lookout: Lookout,
     /// The latest key pressed while a deed was playing out.
     waiting: Option<Action>,
-    /// Why time stopped, or why the last key did nothing.
-    pub notice: Option<(String, Ink)>,
+    /// Why time stopped, or why the last key did nothing; and for how many more ticks to say so.
+    notice: Option<(String, Ink, Tick)>,
 }
 
 impl Seat {
@@ -78,6 +80,7 @@ impl Seat {
     /// Carries out one of [`Self::commands`].
     pub fn act(&mut self, action: Action, known: Known<'_>, camera: &mut Camera) {
         let outcome = self.try_act(action, known);
+        self.commander.hover = None;
         self.conclude(outcome, known, camera);
     }
 
@@ -178,8 +181,15 @@ impl Seat {
         deed.into_iter().for_each(|deed| self.timing.perform(deed, known.seen.tick));
     }
 
+    pub fn tell(&mut self, text: &str, ink: Ink) {
+        self.notice = Some((words::capitalised(text), ink, NOTICE_TIME));
+    }
+
     pub fn note(&mut self, outcome: Result<(), Refusal>) {
-        self.notice = outcome.err().map(|why| (words::capitalised(&why.to_string()), Ink::Alarm));
+        match outcome {
+            Ok(()) => self.notice = None,
+            Err(why) => self.tell(&why.to_string(), Ink::Alarm),
+        }
     }
 
     fn conclude(&mut self, outcome: Result<(), Refusal>, known: Known<'_>, camera: &mut Camera) {
@@ -195,7 +205,7 @@ impl Seat {
             .first()
             .map(|soldier| Handle::Member(known.seen.side, soldier.identity.member));
         match (self.intent(), first.and_then(|handle| known.frame.figure(handle))) {
-            (Some(intent), _) => camera.frame(intent.cursor, intent.cursor),
+            (Some(intent), figure) => camera.frame(intent.cursor, figure.map_or(intent.cursor, |figure| figure.tile)),
             (None, Some(figure)) => camera.lead(figure),
             (None, None) => {}
         }
@@ -226,6 +236,7 @@ impl Seat {
             (Clock::Realtime, Some(_)) => Alerts::NONE,
         };
         let warning = self.lookout.scan(known, wanted);
+        self.notice = self.notice.take().and_then(|(text, ink, left)| Some((text, ink, left.checked_sub(1)?)));
         self.pilot.iter_mut().for_each(|pilot| pilot.keep_lock(known));
         self.timing.check(known.seen.tick, self.pilot.as_ref().map(|pilot| pilot.soldier(known)));
         if self.timing.is_running() || self.pilot.is_some() {
@@ -234,10 +245,11 @@ impl Seat {
         if self.pilot.as_ref().is_some_and(|pilot| !pilot.soldier(known).is_standing()) {
             self.let_go();
             self.timing.stop();
-            self.notice = Some(("You are down, and back in command".into(), Ink::Alarm));
+            self.tell("you are down, and back in command", Ink::Alarm);
         } else if let Some(warning) = warning {
             self.timing.stop();
-            (self.notice, self.waiting) = (Some((warning.text, Ink::Banner)), None);
+            self.tell(&warning.text, Ink::Banner);
+            self.waiting = None;
             match (warning.places, &mut self.pilot) {
                 (_, Some(pilot)) => pilot.halt(),
                 (Some((there, from)), None) if self.commander.intent.is_none() => camera.frame(there, from),
@@ -265,7 +277,7 @@ impl Seat {
         }
         let is_lost = known.seen.tick == 0 && self.pilot.is_none() && self.commander.drafted().next().is_none();
         let tip = is_lost.then(|| ("Digits pick a soldier; arrows or Tab, a place".into(), Ink::Text));
-        scene.prompt = self.notice.clone().or(scene.prompt).or(tip);
+        scene.prompt = self.notice.clone().map(|(text, ink, _)| (text, ink)).or(scene.prompt).or(tip);
         scene
     }
 }

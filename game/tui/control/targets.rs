@@ -66,10 +66,11 @@ pub fn for_verb(verb: Option<Verb>, soldier: &Soldier, known: Known<'_>) -> Vec<
         let charge = known.frame.payload.map(|payload| payload.tile).filter(|tile| !seen.is_taken(*tile));
         nearest_first(civilians.map(|civilian| civilian.tile).chain(places).chain(charge).collect())
     };
+    let their_base = || seen.side.enemy().and_then(|enemy| seen.mission.bases[enemy]).into_iter().collect();
     let friends = || nearest_first(seen.squad.iter().map(Soldier::tile).collect());
     let lists = match verb {
-        None => vec![enemies, errands(), cover(here, known), doors()],
-        Some(Verb::Move | Verb::Sprint | Verb::Advance) => vec![cover(here, known), errands(), doors()],
+        None => vec![enemies, errands(), cover(here, known), doors(), their_base()],
+        Some(Verb::Move | Verb::Sprint | Verb::Advance) => vec![cover(here, known), errands(), doors(), their_base()],
         Some(Verb::FallBack) => vec![seen.mission.bases[seen.side].into_iter().collect(), cover(here, known)],
         Some(Verb::Attack | Verb::Suppress | Verb::Gear(GearKind::Grenade | GearKind::Smoke)) => vec![enemies],
         Some(Verb::Hold | Verb::Gear(GearKind::Beacon)) => vec![enemies, doors(), errands()],

@@ -45,6 +45,11 @@ impl Camera {
         if self.is_narrow { 1 } else { 2 }
     }
 
+    /// Whether what must be in view is in its right half.
+    pub fn leans_right(&self) -> bool {
+        self.focus.is_some_and(|(must, _)| 2 * (i32::from(must.x) - self.corner.0) > self.extent().0)
+    }
+
     pub fn area(&self) -> Rect {
         self.area
     }

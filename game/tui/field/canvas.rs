@@ -23,6 +23,8 @@ pub enum Mark {
     Line(Tile, Tile, Ink),
     /// A colour over everything.
     Highlight(Tile, Wash),
+    /// The cursor, and whether an order can be given there.
+    Cursor(Tile, bool),
     /// In place of the mark beside a soldier.
     Beside(Tile, char),
     /// A few words near a tile.
@@ -125,6 +127,10 @@ impl<'a> Canvas<'a> {
                 Mark::Wash(tile, wash) => self.wash(tile, wash),
                 Mark::Line(from, to, ink) => self.line(from, to, ink),
                 Mark::Highlight(tile, _) => self.reserve(tile),
+                Mark::Cursor(tile, _) => {
+                    self.put(tile, self.theme.glyphs().cursor, Style::new());
+                    self.reserve(tile);
+                }
                 Mark::Beside(..) | Mark::Label(..) => {}
             }
         }
@@ -135,6 +141,9 @@ impl<'a> Canvas<'a> {
         for mark in marks {
             match *mark {
                 Mark::Highlight(tile, wash) => self.wash(tile, wash),
+                Mark::Cursor(tile, is_allowed) => {
+                    self.wash(tile, if is_allowed { Wash::Cursor } else { Wash::Refused })
+                }
                 Mark::Beside(tile, glyph) => self.column(tile, 1, glyph, self.theme.style(Ink::Title)),
                 Mark::Label(tile, ref text, ink) => self.label(tile, text, ink),
                 _ => {}

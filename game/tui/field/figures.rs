@@ -71,7 +71,11 @@ pub(super) fn ages(canvas: &mut Canvas<'_>, frame: &Frame) {
 
 fn edge_markers(canvas: &mut Canvas<'_>, frame: &Frame, rules: &Rules) {
     let glyphs = canvas.theme.glyphs();
-    let places = frame.mission.objectives.iter().map(|objective| (objective.tile, (glyphs.goal, Ink::Banner)));
+    let places = frame
+        .mission
+        .objectives
+        .iter()
+        .map(|objective| (objective.tile, (glyphs.objective(objective.kind), Ink::Banner)));
     let charge = frame.payload.map(|payload| (payload.tile, (glyphs.charge, Ink::Banner)));
     let people = frame.figures.iter().filter(|figure| figure.is_standing()).map(|figure| {
         let (letter, ink) = letter(figure, rules);

@@ -21,7 +21,10 @@ pub(super) fn terrain(canvas: &mut Canvas<'_>, frame: &Frame, level: &Level) {
     }
     for objective in frame.mission.objectives.iter().filter(|objective| objective.kind != ObjectiveKind::Captive) {
         let zone = objective.tile.disc(objective.radius).filter(|tile| map.costs().is_passable(*tile));
-        zone.for_each(|tile| canvas.wash(tile, Wash::Zone(objective.holder)));
+        for tile in zone {
+            canvas.stipple(tile, theme.glyphs().zone, objective.holder.map_or(Ink::Warning, Ink::Team));
+            objective.holder.into_iter().for_each(|side| canvas.wash(tile, Wash::Held(side)));
+        }
     }
     let guards = frame.figures.iter().filter(|figure| figure.awareness != Awareness::Alert);
     for eyes in guards.filter_map(|guard| guard.eyes(&level.rules)) {
@@ -38,13 +41,16 @@ pub(super) fn things(canvas: &mut Canvas<'_>, frame: &Frame, level: &Level, now:
     for figure in &frame.figures {
         figure.aim.into_iter().for_each(|aim| canvas.line(figure.tile, aim, Ink::AimLine(figure.side)));
     }
+    for side in Side::FIGHTING {
+        frame.mission.bases[side].into_iter().for_each(|base| canvas.sign(base, glyphs.base, Ink::Ghost(side)));
+    }
     for (objective, name) in frame.mission.objectives.iter().zip(&level.objective_names) {
         let letter = match objective.kind {
             ObjectiveKind::Point | ObjectiveKind::Site => name.chars().next().filter(char::is_ascii_graphic),
             ObjectiveKind::Captive | ObjectiveKind::Exit => None,
         };
         let style = canvas.theme.style(Ink::Key);
-        canvas.put(objective.tile, [glyphs.goal, letter.unwrap_or(' ')], style);
+        canvas.put(objective.tile, [glyphs.objective(objective.kind), letter.unwrap_or(' ')], style);
     }
     for (side, beacon) in &frame.beacons {
         canvas.sign(beacon.tile, glyphs.beacon, Ink::Team(*side));

@@ -99,8 +99,8 @@ impl Field {
         }
         if self.shows_minimap {
             let (width, height) = minimap::extent(frame.map.size(), view.width / 2, view.height / 2);
-            let corner =
-                Rect::new(area.right().saturating_sub(width + 2), area.y, width + 2, height + 2).intersection(area);
+            let left = if self.camera.leans_right() { area.x } else { area.right().saturating_sub(width + 2) };
+            let corner = Rect::new(left, area.y + 1, width + 2, height + 2).intersection(area);
             Clear.render(corner, buffer);
             let block = bordered(theme).style(theme.style(Ink::Page));
             let inside = block.inner(corner);

@@ -37,7 +37,8 @@ pub(super) fn draw(
     let is_solid = |corner: Tile| {
         let square = Size::new(scale, scale).tiles().map(|part| corner.offset(part.x.into(), part.y.into()));
         let walls = square.filter(|tile| size.contains(*tile) && frame.map.fire().blocks(*tile)).count();
-        5 * walls >= 2 * usize::from(scale).pow(2)
+        // As many as one wall running through it.
+        walls >= scale.into()
     };
     for cell in area.positions() {
         let upper = Tile::new(((cell.x - area.x) * scale) as i16, ((cell.y - area.y) * 2 * scale) as i16);
@@ -52,7 +53,11 @@ pub(super) fn draw(
             buffer[cell].set_style(theme.wash(Wash::Lit));
         }
     }
-    let places = frame.mission.objectives.iter().map(|objective| (objective.tile, (theme.glyphs().goal, Ink::Key)));
+    let places = frame
+        .mission
+        .objectives
+        .iter()
+        .map(|objective| (objective.tile, (theme.glyphs().objective(objective.kind), Ink::Key)));
     let people =
         frame.figures.iter().filter(|figure| figure.is_standing()).map(|figure| (figure.tile, letter(figure, rules)));
     for (tile, (glyph, ink)) in places.chain(people) {

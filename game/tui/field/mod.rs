@@ -156,9 +156,8 @@ impl Field {
         self.live.send(Request::Show(view));
     }
 
-    /// Begins again, through a view.
-    pub fn restart(&mut self, seed: u64, view: View) {
-        self.live.send(Request::Restart(seed, view));
+    pub fn restart(&mut self, seed: u64) {
+        self.live.send(Request::Restart(seed));
         (self.seed, self.is_restarting) = (seed, true);
     }
 
@@ -168,7 +167,7 @@ impl Field {
             return false;
         }
         let result_at = *self.result_at.get_or_insert_with(|| {
-            self.live.send(Request::Show(View::Whole));
+            self.live.send(Request::Reveal);
             now + LAST_LOOK
         });
         now >= result_at && !self.live.is_busy()

@@ -13,8 +13,9 @@ pub(super) fn deadline(frame: &Frame, theme: Theme) -> Line<'static> {
     let left = frame.mission.time_limit.saturating_sub(frame.tick);
     let ink = if left < 30 * TICKS_PER_SECOND { Ink::Danger } else { Ink::Text };
     Line::from(vec![
-        theme.span(words::on_time(&frame.mission), frame.mission.favours().map_or(Ink::Faint, Ink::Team)),
-        theme.span(format!(" in {} ", words::clock(left + TICKS_PER_SECOND - 1)), ink),
+        theme.span(format!(" {} left", words::clock(left + TICKS_PER_SECOND - 1)), ink),
+        theme.span(", then ", Ink::Faint),
+        theme.span(words::on_time(&frame.mission) + " ", frame.mission.favours().map_or(Ink::Faint, Ink::Team)),
     ])
 }
 

@@ -17,7 +17,7 @@ use crate::tui::field::{draw_still, warnings};
 use crate::tui::keys::Action;
 use crate::tui::screen::{Command, Context, Flow, Screen, Shown};
 use crate::tui::theme::Ink;
-use crate::tui::widgets::{dialog, fit, heading, more_below, print, prose};
+use crate::tui::widgets::{dialog, entry, fit, heading, more_below, print, prose};
 use crate::tui::{Clock, Theme, words};
 
 const WIDEST: u16 = 96;
@@ -61,15 +61,16 @@ impl Briefing {
             lines.extend(prose(&format!("\n{}", level.briefing), width, Ink::Text, theme));
         }
         lines.extend([Line::default(), heading("Your squad", width, theme)]);
-        lines.extend(self.frame.listed().into_iter().filter_map(|figure| {
-            let class = level.rules.class(figure.class?);
-            Some(Line::from(vec![
+        for (figure, class) in
+            self.frame.listed().into_iter().filter_map(|figure| Some((figure, level.rules.class(figure.class?))))
+        {
+            let lead = vec![
                 theme.span(format!("{} ", words::letter(class, Side::Blue)), Ink::Soldier(Side::Blue)),
                 theme.span(fit(&words::name(figure, level), 8, theme), Ink::Title),
-                theme.span(fit(&words::spoken(&class.name), 10, theme), Ink::Text),
-                theme.span(fit(&class.about, usize::from(width).saturating_sub(20), theme), Ink::Faint),
-            ]))
-        }));
+                theme.span(fit(&format!(" {}", words::spoken(&class.name)), 11, theme), Ink::Text),
+            ];
+            lines.extend(entry(lead, &class.about, width, theme));
+        }
         let faults = warnings(&self.scenario);
         lines.extend(
             faults
@@ -115,7 +116,9 @@ impl Screen for Briefing {
         let lines = self.lines(width, theme);
         let rows = lines.len().min(1000) as u16;
         // The map is shown only if it has room to be read.
-        let map_rows = Some(self.frame.map.size().height + 2).filter(|map_rows| rows + map_rows + 2 <= area.height);
+        let map_rows = Some(area.height.saturating_sub(rows + 2))
+            .filter(|spare| *spare >= 12)
+            .map(|spare| spare.min(self.frame.map.size().height + 2));
         let inside = dialog(&level.title, (width, rows + map_rows.unwrap_or(0)), area, buffer, theme);
         let [text, map] = Layout::vertical([Fill(1), Length(map_rows.unwrap_or(0))]).areas(inside);
         let last_top = lines.len().saturating_sub(text.height.into());

@@ -7,7 +7,7 @@ use crate::sim::Side;
 use crate::sim::rules::{Rules, Terrain};
 use crate::tui::screen::{Command, Context};
 use crate::tui::theme::Ink;
-use crate::tui::widgets::{fit, heading, wrap};
+use crate::tui::widgets::{entry, fit, heading};
 use crate::tui::{Theme, words};
 
 /// A sign, a name and an explanation.
@@ -44,12 +44,7 @@ pub fn help(commands: &[Command], rules: Option<&Rules>, context: &Context) -> R
 fn typeset((sign, name, about): &Row, width: u16, theme: Theme) -> Vec<Line<'static>> {
     const COLUMN: usize = 14;
     let gap = Span::raw(" ".repeat(COLUMN.saturating_sub(sign.width()).max(1)));
-    let mut lead = vec![sign.clone(), gap, theme.span(fit(name, COLUMN, theme), Ink::Text)];
-    let line = |text| {
-        let lead = std::mem::replace(&mut lead, vec![Span::raw(" ".repeat(2 * COLUMN))]);
-        lead.into_iter().chain([theme.span(text, Ink::Faint)]).collect()
-    };
-    wrap(about, usize::from(width).saturating_sub(2 * COLUMN).max(COLUMN)).into_iter().map(line).collect()
+    entry(vec![sign.clone(), gap, theme.span(fit(name, COLUMN, theme), Ink::Text)], about, width, theme)
 }
 
 fn marks(theme: Theme) -> Vec<Row> {
@@ -57,8 +52,8 @@ fn marks(theme: Theme) -> Vec<Row> {
     let rows = [
         (format!("R{}", glyphs.arrows[0]), Ink::Soldier(Side::Blue), "blue", "upper case, with the way they face"),
         (format!("r{}", glyphs.arrows[4]), red, "red", "lower case"),
-        ("r?4s".into(), Ink::Ghost(Side::Red), "ghost", "last perceived here, so long ago; ?? if only heard"),
-        (format!("r{}", glyphs.pinned), red, "pinned", "behind cover, only a flank or a blast reaches them"),
+        ("r?4s".into(), Ink::Ghost(Side::Red), "ghost", "last known here, 4 s ago; ?? if only heard"),
+        (format!("r{}", glyphs.pinned), red, "pinned", "in cover, only a flank or a blast gets them"),
         (format!("r{} r{}", glyphs.ducked, glyphs.reloading), red, "busy", "ducking; reloading"),
         (format!("r{} r{}", glyphs.downed, glyphs.dead), Ink::Ghost(Side::Red), "fallen", "bleeding out; dead"),
         ("? !".into(), Ink::Banner, "guard", "has noticed something; is calling the alarm"),
@@ -66,8 +61,14 @@ fn marks(theme: Theme) -> Vec<Row> {
         (format!("{0} {0}", glyphs.step), Ink::Route, "route", ""),
         (format!("{0} {0}", glyphs.exposed), Ink::Danger, "exposed", "a known enemy can fire on this part of it"),
         (format!("{0} {0}", glyphs.cone), Ink::Ghost(Side::Red), "watched", "an enemy is looking here"),
-        (format!("{0} {0}", glyphs.noise), Ink::Warning, "noise", "how far the move would be heard"),
-        (format!("{} {}", glyphs.goal, glyphs.charge), Ink::Key, "mission", "an objective; the charge"),
+        (format!("{0} {0}", glyphs.noise), Ink::Noise, "noise", "how far the move would be heard"),
+        (
+            format!("{}{} {}", glyphs.goal, glyphs.zone, glyphs.charge),
+            Ink::Key,
+            "mission",
+            "an objective and its ground; the charge",
+        ),
+        (format!("{} {}", glyphs.exit, glyphs.base), Ink::Key, "places", "an exit; a side's base"),
         (format!("{} {}", glyphs.lob, glyphs.beacon), Ink::Key, "gear", "something thrown; a beacon"),
     ];
     rows.into_iter().map(|(sign, ink, name, about)| (theme.span(sign, ink), name.into(), about.into())).collect()

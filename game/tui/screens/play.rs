@@ -20,8 +20,6 @@ use crate::tui::screen::{Command, Context, Flow, Screen, Shown, Wake};
 use crate::tui::theme::Ink;
 use crate::tui::{Clock, words};
 
-const OWN_VIEW: View = View::Side(Side::Blue);
-
 pub struct Play {
     field: Field,
     seat: Seat,
@@ -30,7 +28,7 @@ pub struct Play {
 
 impl Play {
     pub fn new(recipe: Recipe, scenario: Scenario, clock: Clock, seed: u64, context: &Context) -> Self {
-        let field = Field::new(recipe, scenario, seed, OWN_VIEW, context);
+        let field = Field::new(recipe, scenario, seed, View::Side(Side::Blue), context);
         let mut play = Self { field, seat: Seat::new(clock), has_told_result: false };
         play.begin(context);
         play
@@ -94,8 +92,8 @@ impl Screen for Play {
             return flow;
         }
         match (action, Known::of(&field.frame, &field.scenario.level, context)) {
-            (Action::Restart, _) => field.restart(field.seed, OWN_VIEW),
-            (Action::Reseed, _) => field.restart(fresh_seed(), OWN_VIEW),
+            (Action::Restart, _) => field.restart(field.seed),
+            (Action::Reseed, _) => field.restart(fresh_seed()),
             (Action::Leave, _) | (Action::Quit | Action::Back, None) => return Flow::Close,
             (Action::Quit, _) => return Flow::open(leaving()),
             (Action::Back, _) if !self.seat.is_busy() => return Flow::open(leaving()),
@@ -108,10 +106,10 @@ impl Screen for Play {
             (Action::Buy(class), Some(known)) => match shop::check(class, &self.seat.commander, known) {
                 Ok(()) => {
                     self.seat.commander.order(vec![Input::Command(Instruction::Buy(class))]);
-                    self.seat.notice = Some((
-                        format!("One {} is on the way", words::spoken(&known.rules.class(class).name)),
+                    self.seat.tell(
+                        &format!("one {} is on the way", words::spoken(&known.rules.class(class).name)),
                         Ink::Good,
-                    ));
+                    );
                 }
                 refused => self.seat.note(refused),
             },

@@ -151,8 +151,8 @@ impl Screen for Watch {
                 self.subject = Subject::Nothing;
                 self.field.camera.pan(3 * way.delta().0, 2 * way.delta().1);
             }
-            Action::Restart => self.field.restart(self.field.seed, self.view),
-            Action::Reseed => self.field.restart(fresh_seed(), self.view),
+            Action::Restart => self.field.restart(self.field.seed),
+            Action::Reseed => self.field.restart(fresh_seed()),
             Action::Back | Action::Leave => return Flow::Close,
             _ => return self.field.act(action).unwrap_or(Flow::Stay),
         }
@@ -182,7 +182,6 @@ impl Screen for Watch {
             self.field.advance(Vec::new(), ticks);
         }
         if !self.has_told_result && self.field.has_ended(context.now) {
-            self.view = View::Whole;
             return self.tell_result(context);
         }
         Flow::Stay
