@@ -1,21 +1,57 @@
 //! A profile and a skill, compiled: everything that decides how one side plays.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Skill;
-use crate::content::{Diagnostics, File, Library};
-use crate::sim::rules::Rules;
+use super::brain::Mind;
+use super::knowledge::Predictor;
+use super::skill::Curves;
+use super::tactics::{Allocation, ShareSpec};
+use super::{Brain, Skill, Tier};
+use crate::content::{Diagnostics, File, Kind, Library, Lines, Located, Named, Report, Text, normalise, plain};
+use crate::sim::rules::{ClassId, Rules};
+use crate::sim::{TICKS_PER_SECOND, Tick};
 
-/// A profile file.
-#[derive(Debug, Deserialize, JsonSchema)]
+/// A profile: the brains and numbers of one AI player.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
 pub struct ProfileSpec {
+    /// A profile to inherit from.
+    extends: Option<Text>,
+    /// Inherited entries to remove, such as `"master"` or `"shares.scout"`.
+    drop: Vec<Text>,
     /// A line about how it plays.
-    #[serde(default)]
     description: String,
     /// Whether menus and lists leave it out.
-    #[serde(default)]
     hidden: bool,
+    /// The brain that commands the side.
+    master: Option<Text>,
+    /// The brain of each group's commander.
+    group: Option<Text>,
+    /// The brain of each soldier whose class or level does not name another.
+    unit: Option<Text>,
+    /// New values for its brains' numbers, and for traits of skill.
+    numbers: Named<Located<f32>>,
+    /// The resource allocation tree: the share of its strength that it wants for each purpose.
+    shares: Named<ShareSpec>,
+    /// For each enemy class, the classes that beat it.
+    counters: Named<Lines>,
+}
+
+/// Which tables a profile merges with those that it inherits: all but a purpose's list of classes.
+pub fn profile_merges(path: &[&str]) -> bool {
+    !matches!(path, ["shares", _, "classes"])
+}
+
+/// The traits of skill that the engine itself reads.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Traits {
+    pub reaction: Tick,
+    pub memory: Tick,
+    pub predictor: Predictor,
 }
 
 /// How one side plays.
@@ -33,14 +69,121 @@ pub struct Doctrine {
     pub files: Vec<File>,
     /// What is odd, though not wrong, in those files.
     pub warnings: Diagnostics,
+    pub(crate) master: Option<Arc<Brain>>,
+    pub(crate) group: Option<Arc<Brain>>,
+    pub(crate) allocation: Allocation,
+    pub(crate) traits: Traits,
+    /// The brain of each class.
+    units: Vec<Option<Arc<Brain>>>,
+    numbers: BTreeMap<String, f32>,
 }
 
 impl Doctrine {
-    /// Compiles a profile and the brains that it names.
-    pub fn load(profile: &File, skill: Skill, library: &Library, _rules: &Rules) -> Result<Self, Diagnostics> {
-        let (document, files) = library.inherited(profile, |_| true)?;
-        let (spec, report) = document.read::<ProfileSpec>();
-        let (ProfileSpec { description, hidden }, warnings) = report.finish(spec)?;
-        Ok(Self { name: profile.name.clone(), description, hidden, skill, files, warnings })
+    /// Compiles a profile and the brains that it and the classes name.
+    pub fn load(profile: &File, skill: Skill, library: &Library, rules: &Rules) -> Result<Self, Diagnostics> {
+        let mut numbers: BTreeMap<String, f32> = Curves::load(library)?.at(skill).collect();
+        let (document, mut files) = library.inherited(profile, profile_merges)?;
+        let (spec, mut report) = document.read::<ProfileSpec>();
+        let Some(spec) = spec else { return Err(report.faults) };
+
+        let [master, group, unit] =
+            [(&spec.master, Tier::Master), (&spec.group, Tier::Group), (&spec.unit, Tier::Unit)].map(|(name, tier)| {
+                let name = name.as_ref()?;
+                let written_in = report.sources.origin(name.span).source;
+                Brain::named(
+                    name,
+                    tier,
+                    files.iter().find(|file| file.source == written_in),
+                    library,
+                    rules,
+                    &mut report,
+                )
+            });
+        let mut class_report = Report { sources: rules.sources().clone(), ..Report::default() };
+        let mut brain_of = |name: &Text| Brain::named(name, Tier::Unit, None, library, rules, &mut class_report);
+        let units: Vec<_> =
+            rules.classes().map(|(_, class)| class.brain.as_ref().map_or(unit.clone(), &mut brain_of)).collect();
+        report.faults.extend(class_report.faults);
+        if spec.unit.is_none() {
+            let origin = report.sources.origin(Default::default());
+            let fault = crate::content::Diagnostic::error("the profile has no brain for its soldiers").at(origin);
+            report.faults.push(fault.help("add `extends = \"balanced\"`, or `unit = \"soldier\"`"));
+        }
+
+        let brains: Vec<&Arc<Brain>> = master.iter().chain(&group).chain(units.iter().flatten()).collect();
+        let known: BTreeMap<&str, _> =
+            brains.iter().flat_map(|brain| &brain.numbers).map(|number| (number.name.as_str(), number.range)).collect();
+        for (name, value) in spec.numbers.iter().filter(|_| !report.faults.has_errors()).collect::<Vec<_>>() {
+            if let Some(range) = report.choose(name, "number", known.iter().map(|(name, range)| (name, *range))) {
+                let (min, max) = range.unwrap_or((-1e9, 1e9));
+                numbers.insert(normalise(name), report.bounded(*value, min..=max));
+            }
+        }
+        for file in brains.iter().flat_map(|brain| &brain.files) {
+            if !files.iter().any(|known| known.source == file.source) {
+                files.push(file.clone());
+            }
+        }
+
+        let ticks = |name: &str| {
+            (numbers.get(name).copied().unwrap_or(0.0).min(3600.0) * TICKS_PER_SECOND as f32).round() as Tick
+        };
+        let traits = Traits {
+            reaction: ticks("reaction"),
+            memory: ticks("memory").max(1),
+            predictor: Predictor::of_trait(numbers.get("prediction").copied().unwrap_or(0.0)),
+        };
+        let allocation = Allocation::read(&spec.shares, &spec.counters, rules, &mut report);
+        let ((), warnings) = report.finish(Some(()))?;
+        let (name, description) = (profile.name.clone(), plain(&spec.description));
+        Ok(Self {
+            name,
+            description,
+            hidden: spec.hidden,
+            skill,
+            files,
+            warnings,
+            master,
+            group,
+            allocation,
+            traits,
+            units,
+            numbers,
+        })
+    }
+
+    /// The brain of a soldier whom the level gives none.
+    pub(crate) fn brain_of(&self, class: ClassId) -> Option<&Arc<Brain>> {
+        self.units[usize::from(class.0)].as_ref()
+    }
+
+    /// A fresh mind for a brain, with this profile's numbers and this skill's traits.
+    pub fn mind_for(&self, brain: &Brain) -> Mind {
+        Mind::new(brain, |name| self.numbers.get(name).copied())
+    }
+}
+
+impl Brain {
+    /// Loads the brain that a file names, and checks that it is for the right tier. Faults go to that file's report.
+    pub fn named(
+        name: &Text,
+        tier: Tier,
+        from: Option<&File>,
+        library: &Library,
+        rules: &Rules,
+        report: &mut Report,
+    ) -> Option<Arc<Self>> {
+        let found =
+            library.named(Kind::Brain, name, from).map_err(|fault| fault.at(report.sources.origin(name.span)).into());
+        let brain = found
+            .and_then(|file| Self::load(&file, library, rules))
+            .map_err(|faults| report.faults.extend(faults))
+            .ok()?;
+        report.faults.extend(brain.warnings.clone());
+        if brain.tier != tier {
+            let message = format!("`{}` is a brain for a {}, and this needs one for a {tier}", brain.name, brain.tier);
+            report.error(name.span, message, format!("name another, or give it `tier = \"{tier}\"`"));
+        }
+        Some(Arc::new(brain))
     }
 }

@@ -1,10 +1,24 @@
 //! The AI. A [`Team`] is handed its side's observation and returns commands; it never sees the real world.
+//!
+//! ```text
+//! observation ─▶ knowledge ─▶ master ─ missions ─▶ group commanders ─ tasks ─▶ units ─▶ commands
+//! ```
+//!
+//! Each decider ([`adu`]) runs a [`Brain`], which is TOML. Rust supplies the senses and actions ([`script`]), the
+//! engines of the five forms ([`brain`]), and what a side works out from what it has seen ([`knowledge`], [`tactics`]).
 
 pub mod adu;
+pub mod brain;
 mod doctrine;
+pub mod knowledge;
 mod player;
 pub mod script;
+mod skill;
+pub mod tactics;
 
 pub use adu::{Decision, Discipline, Post, Task, TaskReport, Team, Tier};
-pub use doctrine::{Doctrine, ProfileSpec};
+pub use brain::{Brain, BrainSpec, brain_merges};
+pub use doctrine::{Doctrine, ProfileSpec, profile_merges};
 pub use player::{Player, Skill};
+pub use script::reference;
+pub use skill::SkillsSpec;

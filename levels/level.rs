@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::map::Ground;
 use super::spec::{LevelSpec, SideSpec, UnitSpec};
 use super::{call_sign, modes};
-use crate::ai::{Player, Post};
-use crate::content::{Diagnostics, Document, File, Kind, Library, Report, Text, plain, plain_lines};
+use crate::ai::brain::TriggerSpecs;
+use crate::ai::{Brain, Player, Post, Tier};
+use crate::content::{Diagnostics, Document, File, Kind, Library, Report, Text, normalise, plain, plain_lines};
 use crate::grid::{Direction, Tile};
 use crate::sim::rules::{ClassId, Rules};
 use crate::sim::{MAX_SOLDIERS, Member, PerSide, Placement, Setup, Side, Tick};
@@ -44,6 +45,8 @@ pub struct Level {
     pub players: PerSide<Option<(Player, File)>>,
     /// Red's waves, in order.
     pub waves: Vec<Wave>,
+    /// Its triggers, if it has any.
+    pub triggers: Option<Arc<Brain>>,
     /// The names of the mods in force.
     pub mods: Vec<String>,
     /// What is odd, though not wrong, in the file.
@@ -61,7 +64,14 @@ impl Level {
     /// As [`Self::load`], for many levels that share one set of rules.
     pub fn load_with(file: &File, library: &Library, rules: Arc<Rules>) -> Result<Self, Diagnostics> {
         let (spec, mut report) = Document::single(file.source.clone()).read::<LevelSpec>();
-        let level = spec.and_then(|spec| Self::build(&spec, file, library, &rules, &mut report));
+        let level = spec.and_then(|spec| {
+            let level = Self::build(&spec, file, library, &rules, &mut report);
+            let LevelSpec { trigger, facts, memory, query, words, .. } = spec;
+            let triggers = Some(TriggerSpecs { rules: trigger, facts, memory, queries: query, words })
+                .filter(|triggers| !triggers.rules.is_empty());
+            let triggers = triggers.map(|triggers| Arc::new(Brain::of_triggers(triggers, file, &rules, &mut report)));
+            Some(Self { triggers, ..level? })
+        });
         let (level, warnings) = report.finish(level)?;
         Ok(Self { warnings, ..level })
     }
@@ -105,6 +115,7 @@ impl Level {
             posts: PerSide::default(),
             players: PerSide::default(),
             waves: Vec::new(),
+            triggers: None,
             mods: library.active_mods(),
             warnings: Diagnostics::default(),
             names: PerSide::default(),
@@ -152,7 +163,7 @@ impl Level {
         side: Side,
         spec: &UnitSpec,
         ground: &Ground<'_>,
-        _library: &Library,
+        library: &Library,
         report: &mut Report,
     ) -> Option<Tile> {
         let class = class_of(&spec.class, &self.rules, report).unwrap_or_default();
@@ -165,7 +176,18 @@ impl Level {
             Some(waypoint)
         };
         let patrol = spec.patrol.iter().filter_map(waypoint).collect();
-        self.posts[side].push(Post { patrol });
+        // Many soldiers may name one brain, and it is compiled once.
+        let brain = spec.brain.as_ref().and_then(|name| {
+            let loaded = self
+                .posts
+                .0
+                .iter()
+                .flatten()
+                .filter_map(|post| post.brain.as_ref())
+                .find(|brain| brain.name == normalise(name));
+            loaded.cloned().or_else(|| Brain::named(name, Tier::Unit, Some(&self.file), library, &self.rules, report))
+        });
+        self.posts[side].push(Post { patrol, brain });
         self.names[side].push(spec.name.as_ref().map(|name| plain(name.trim())).filter(|name| !name.is_empty()));
         let tile = tile?;
         let facing = facing.unwrap_or_else(|| tile.bearing(ground.terrain.size().centre()).direction()).into();

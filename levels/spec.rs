@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::content::{Located, Text};
+use crate::ai::brain::spec::{FactSpecs, QuerySpec, RuleSpec};
+use crate::content::{Located, Named, Text};
 use crate::sim::rules::Seconds;
 
 /// `[x, y]`: column then row, from `[0, 0]` at the top left.
@@ -50,6 +51,21 @@ pub struct LevelSpec {
     /// Red's waves, in `survival`.
     #[serde(default)]
     pub waves: Vec<WaveSpec>,
+    /// Triggers: rules that are tried at every tick, against the real world.
+    #[serde(default)]
+    pub trigger: Named<RuleSpec>,
+    /// The triggers' facts.
+    #[serde(default)]
+    pub facts: FactSpecs,
+    /// The triggers' variables, each with its type.
+    #[serde(default)]
+    pub memory: Named<Text>,
+    /// The triggers' queries.
+    #[serde(default)]
+    pub query: Named<QuerySpec>,
+    /// The names of the triggers' timers.
+    #[serde(default)]
+    pub words: Vec<Text>,
 }
 
 /// One side.

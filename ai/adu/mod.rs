@@ -1,7 +1,63 @@
-//! The deciders: master, group commanders and units.
+//! The deciders, or artificial decision units: a master, group commanders and units, and the referee's triggers.
 
+mod board;
+mod chain;
+mod decider;
+mod organise;
+mod outbox;
 mod task;
 mod team;
+mod triggers;
+mod wake;
 
+use serde::{Deserialize, Serialize};
+
+pub use board::Board;
+pub use chain::{Assignment, ChainOfCommand, Group, GroupId, Post, Unit};
+pub use outbox::{Outbox, Ruling};
 pub use task::{Discipline, Task, TaskReport};
-pub use team::{Decision, Post, Team, Tier};
+pub use team::{Decision, Team};
+pub use triggers::Triggers;
+
+use crate::sim::Member;
+
+/// A rung of the chain of command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Tier {
+    /// Commands the side.
+    Master,
+    /// Commands a group.
+    Group,
+    /// One soldier.
+    Unit,
+    /// A level's triggers, which alone may read the real world.
+    #[strum(serialize = "trigger")]
+    Referee,
+}
+
+/// One decider of a side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Adu {
+    /// The master.
+    Master,
+    /// A group's commander.
+    Group(GroupId),
+    /// A soldier.
+    Unit(Member),
+    /// The level's triggers.
+    Referee,
+}
+
+impl Adu {
+    /// Its rung.
+    pub fn tier(self) -> Tier {
+        match self {
+            Self::Master => Tier::Master,
+            Self::Group(_) => Tier::Group,
+            Self::Unit(_) => Tier::Unit,
+            Self::Referee => Tier::Referee,
+        }
+    }
+}

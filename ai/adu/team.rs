@@ -1,129 +1,322 @@
-//! One side's AI.
+//! One side's AI: its knowledge, and its deciders each thinking when due, from the master down.
 
 use std::sync::Arc;
 
-use super::{Discipline, Task, TaskReport};
-use crate::ai::Doctrine;
-use crate::grid::Tile;
-use crate::sim::rules::Rules;
-use crate::sim::{Command, Member, Observation};
+use serde::Serialize;
 
-/// A rung of the chain of command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Tier {
-    /// Commands the side.
-    Master,
-    /// Commands a group.
-    Group,
-    /// One soldier.
-    Unit,
-}
+use super::decider::{Decider, Workings};
+use super::{Adu, ChainOfCommand, Discipline, GroupId, Post, Task, TaskReport, Tier, Unit};
+use crate::ai::brain::{Mind, Reason};
+use crate::ai::knowledge::{Knowledge, Predictor};
+use crate::ai::tactics::Allocation;
+use crate::ai::{Brain, Doctrine};
+use crate::content::Diagnostics;
+use crate::grid::MAX_RADIUS;
+use crate::sim::rules::Rules;
+use crate::sim::{Command, Hands, Member, Observation, Order, Soldier, Stream, Tick};
+
+/// Ticks between thinks when nothing wakes a decider.
+const MASTER_INTERVAL: Tick = 20;
+const GROUP_INTERVAL: Tick = 5;
+const BUSY_INTERVAL: Tick = 5;
+const QUIET_INTERVAL: Tick = 10;
 
 /// A change of mind, in words.
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Decision {
     /// Who decided.
     pub tier: Tier,
     /// The soldier, for a unit's decision.
     #[serde(skip)]
     pub member: Option<Member>,
+    /// The group, for a commander's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<GroupId>,
     /// What was decided.
     pub what: String,
     /// Why.
     pub why: String,
 }
 
-/// What a level says about one soldier's behaviour.
-#[derive(Clone, Debug, Default)]
-pub struct Post {
-    /// The loop that they walk.
-    pub patrol: Vec<Tile>,
-}
-
 /// One side's deciders and knowledge.
 #[derive(Clone)]
 pub struct Team {
-    doctrine: Arc<Doctrine>,
-    units: Vec<(Task, Discipline)>,
-    steered: Option<Member>,
+    workings: Workings,
+    master: Option<Decider>,
+    master_wakes_at: Tick,
+    groups: Vec<Option<Decider>>,
+    units: Vec<Option<Decider>>,
+    /// The brain that the level gives each soldier, if it does.
+    own_brains: Vec<Option<Arc<Brain>>>,
+    now: Tick,
 }
 
 impl Team {
     /// A team for the soldiers of a first observation. `posts` is indexed by [`Member`].
-    pub fn new(doctrine: Arc<Doctrine>, _rules: Arc<Rules>, _posts: &[Post], seen: &Observation, _seed: u64) -> Self {
-        Self { doctrine, units: vec![Default::default(); seen.squad.len()], steered: None }
+    pub fn new(doctrine: Arc<Doctrine>, rules: Arc<Rules>, posts: &[Post], seen: &Observation, seed: u64) -> Self {
+        let mut team = Self {
+            master: Decider::succeeding(None, doctrine.master.as_ref(), &doctrine),
+            workings: Workings::new(doctrine, rules, seen, Stream::Ai(seen.side).of(seed)),
+            master_wakes_at: 0,
+            groups: Vec::new(),
+            units: Vec::new(),
+            own_brains: posts.iter().map(|post| post.brain.clone()).collect(),
+            now: seen.tick,
+        };
+        team.enlist(seen);
+        team.workings.command.units.iter_mut().zip(posts).for_each(|(unit, post)| unit.patrol.clone_from(&post.patrol));
+        team
     }
 
     /// Takes in an observation, lets whoever is due decide, and adds their commands.
-    pub fn think(&mut self, seen: &Observation, _commands: &mut Vec<Command>) {
-        self.units.resize_with(seen.squad.len(), Default::default);
+    pub fn think(&mut self, seen: &Observation, commands: &mut Vec<Command>) {
+        self.workings.outbox.clear();
+        if seen.squad.is_empty() {
+            return;
+        }
+        self.now = seen.tick;
+        let workings = &mut self.workings;
+        workings.knowledge.update(seen, &workings.rules, workings.doctrine.traits);
+        self.take_stock(seen);
+        if self.workings.wake_for_events(seen) {
+            self.master_wakes_at = seen.tick;
+        }
+        if let Some(master) = self.master.as_mut().filter(|_| self.master_wakes_at <= seen.tick) {
+            self.master_wakes_at = self.workings.think(Adu::Master, master, (seen, &[]), MASTER_INTERVAL);
+        }
+        (0..self.workings.command.groups.len() as u16).for_each(|id| self.think_as_group(GroupId(id), seen));
+        seen.squad.iter().for_each(|soldier| self.think_as_unit(soldier, seen));
+        commands.append(&mut self.workings.outbox.commands);
+    }
+
+    /// Takes on the soldiers who have joined the side. Those who come together are one group, or two if some of them
+    /// take no orders.
+    pub fn enlist(&mut self, seen: &Observation) {
+        if seen.squad.len() == self.units.len() {
+            return;
+        }
+        let Workings { doctrine, command, .. } = &mut self.workings;
+        let mut groups = [None; 2];
+        for soldier in &seen.squad[self.units.len()..] {
+            let (member, class) = (soldier.identity.member, soldier.identity.class);
+            let brain = self.own_brains.get(member.index()).and_then(Option::as_ref).or(doctrine.brain_of(class));
+            let obeys = brain.is_some_and(|brain| brain.takes_orders());
+            let group = *groups[usize::from(obeys)].get_or_insert_with(|| command.found_group(obeys));
+            let held = command
+                .units
+                .iter()
+                .zip(&seen.squad)
+                .filter(|(_, soldier)| soldier.is_standing())
+                .map(|(unit, soldier)| (unit.purpose, soldier.identity.class));
+            // In a large side the latest few are enough to keep the shares even.
+            let tree = doctrine.allocation.survey(held.rev().take(32), seen, 0.0);
+            let purpose = Allocation::largest_shortfall(tree, |leaf| leaf.class == class)
+                .map(|leaf| leaf.purpose)
+                .unwrap_or_default();
+            command.units.push(Unit::new(soldier, group, purpose, obeys));
+            command.group_mut(group).members.push(member);
+            self.units.push(Decider::succeeding(None, brain, doctrine));
+        }
+        groups.into_iter().flatten().for_each(|group| command.muster(group, seen));
+    }
+
+    /// Refreshes who stands where and who is firing at whom, and leads the shots of those who predict for themselves.
+    fn take_stock(&mut self, seen: &Observation) {
+        let Workings { command, rules, knowledge, outbox, .. } = &mut self.workings;
+        command.fire_on.clear();
+        command.fire_on.resize(seen.contacts.len(), (0.0, 0));
+        for soldier in &seen.squad {
+            command.stake_claim(soldier);
+            let (Hands::Attack(target), Some(weapon)) =
+                (soldier.arms.hands, &rules.class(soldier.identity.class).weapon)
+            else {
+                continue;
+            };
+            command.count_fire(target, weapon.damage_rate());
+            let (member, predictor) = (soldier.identity.member, command.unit(soldier.identity.member).predictor);
+            let is_about_to_fire = soldier.arms.windup <= 1
+                && !soldier.arms.fired_within(weapon.cycle.ticks().saturating_sub(2), seen.tick);
+            if predictor != Predictor::Velocity && is_about_to_fire && command.steered != Some(member) {
+                let flight = weapon.flight(soldier.tile().range(seen.contact(target).tile));
+                let lead = knowledge.track(target).motion.velocity(predictor, flight);
+                if soldier.arms.lead != Some(lead) {
+                    outbox.commands.push(Command::Order(member, Order::Lead(lead)));
+                }
+            }
+        }
+    }
+
+    fn think_as_group(&mut self, id: GroupId, seen: &Observation) {
+        let (index, doctrine) = (usize::from(id.0), &self.workings.doctrine);
+        let group = self.workings.command.group_mut(id);
+        if std::mem::take(&mut group.is_new) {
+            self.groups.resize_with(self.groups.len().max(index + 1), || None);
+            self.groups[index] = Decider::succeeding(None, doctrine.group.as_ref().filter(|_| group.obeys), doctrine);
+        }
+        if group.members.is_empty() || group.wakes_at.max(group.confused_until) > seen.tick {
+            return;
+        }
+        group.wakes_at = seen.tick + GROUP_INTERVAL;
+        self.workings.command.muster(id, seen);
+        let group = self.workings.command.group_mut(id);
+        let Some(decider) = self.groups[index].as_mut().filter(|_| group.leader.is_some()) else { return };
+        group.advance_along_route(seen);
+        let had_mission = group.assignment.task.verb != Task::NONE;
+        let wakes_at = self.workings.think(Adu::Group(id), decider, (seen, &[]), GROUP_INTERVAL);
+        let group = self.workings.command.group_mut(id);
+        (group.wakes_at, group.assignment.is_new) = (wakes_at, false);
+        if had_mission && group.assignment.task.verb == Task::NONE {
+            self.master_wakes_at = self.master_wakes_at.min(seen.tick + GROUP_INTERVAL);
+        }
+    }
+
+    fn think_as_unit(&mut self, soldier: &Soldier, seen: &Observation) {
+        let member = soldier.identity.member;
+        let workings = &mut self.workings;
+        let Some(decider) =
+            self.units[member.index()].as_mut().filter(|_| workings.command.unit(member).wakes_at <= seen.tick)
+        else {
+            return;
+        };
+        if !soldier.is_standing() || workings.command.steered == Some(member) {
+            workings.stop(Adu::Unit(member), decider, seen);
+            return workings.command.unit_mut(member).stand_down(seen.tick);
+        }
+        let is_busy =
+            !soldier.legs.is_at_rest() || workings.knowledge.threats_near(soldier.tile(), MAX_RADIUS).next().is_some();
+        let wakes_at = workings.think(
+            Adu::Unit(member),
+            decider,
+            (seen, &[]),
+            if is_busy { BUSY_INTERVAL } else { QUIET_INTERVAL },
+        );
+        workings.settle_claims(soldier);
+        let unit = workings.command.unit_mut(member);
+        (unit.wakes_at, unit.tidings, unit.assignment.is_new) = (wakes_at, Default::default(), false);
     }
 
     /// The brains and skill that it plays by.
     pub fn doctrine(&self) -> &Arc<Doctrine> {
-        &self.doctrine
+        &self.workings.doctrine
     }
 
-    /// Changes brains in mid-battle. Knowledge is kept.
+    /// Changes brains in mid-battle. Knowledge is kept, and so is what still makes sense of each mind.
     pub fn set_doctrine(&mut self, doctrine: Arc<Doctrine>) {
-        self.doctrine = doctrine;
+        let command = &mut self.workings.command;
+        self.master = Decider::succeeding(self.master.as_ref(), doctrine.master.as_ref(), &doctrine);
+        for (decider, group) in self.groups.iter_mut().zip(&mut command.groups) {
+            *decider =
+                Decider::succeeding(decider.as_ref(), doctrine.group.as_ref().filter(|_| group.obeys), &doctrine);
+            group.board.release(|_| true);
+        }
+        for (index, (decider, unit)) in self.units.iter_mut().zip(&mut command.units).enumerate() {
+            let brain = self.own_brains.get(index).and_then(Option::as_ref).or(doctrine.brain_of(unit.class));
+            *decider = Decider::succeeding(decider.as_ref(), brain, &doctrine);
+            unit.wakes_at = self.now;
+        }
+        (self.workings.doctrine, self.workings.faults) = (doctrine, Diagnostics::default());
+    }
+
+    /// Changes the brains that the level gives its soldiers. They take effect at the next [`Self::set_doctrine`].
+    pub fn set_posts(&mut self, posts: &[Post]) {
+        self.own_brains = posts.iter().map(|post| post.brain.clone()).collect();
     }
 
     /// Gives a soldier a task.
     pub fn assign(&mut self, member: Member, task: Task) {
-        self.units[member.index()].0 = task;
+        let unit = self.workings.command.unit_mut(member);
+        unit.assignment.give(task, self.now);
+        unit.wakes_at = self.now;
     }
 
     /// Sets when a soldier fires unbidden.
     pub fn set_discipline(&mut self, member: Member, discipline: Discipline) {
-        self.units[member.index()].1 = discipline;
+        let unit = self.workings.command.unit_mut(member);
+        (unit.discipline, unit.wakes_at) = (discipline, self.now);
     }
 
     /// Starts every task that waits for the signal.
     pub fn go(&mut self) {
-        self.units.iter_mut().for_each(|(task, _)| task.on_go = false);
+        self.workings.command.units.iter_mut().for_each(|unit| unit.take_signal(self.now));
     }
 
     /// Hands one soldier to the player, or takes them back. Those with no task of their own follow and support.
     pub fn steer(&mut self, member: Option<Member>) {
-        self.steered = member;
+        self.workings.command.steered = member;
+        self.workings.command.units.iter_mut().for_each(|unit| unit.wakes_at = self.now);
     }
 
     /// The soldier whom the player steers.
     pub fn steered(&self) -> Option<Member> {
-        self.steered
+        self.workings.command.steered
     }
 
     /// A soldier's task.
     pub fn task(&self, member: Member) -> &Task {
-        &self.units[member.index()].0
+        &self.workings.command.unit(member).assignment.task
     }
 
     /// When a soldier fires unbidden.
     pub fn discipline(&self, member: Member) -> Discipline {
-        self.units[member.index()].1
+        self.workings.command.unit(member).discipline
     }
 
     /// What a soldier is doing, in a word or two from their brain's active state.
-    pub fn status(&self, _member: Member) -> &str {
-        "waiting"
+    pub fn status(&self, member: Member) -> &str {
+        self.mind(Adu::Unit(member)).map_or("", |(brain, mind)| brain.status(mind))
     }
 
     /// The mark that a soldier's active state draws beside them, in place of their facing.
-    pub fn pose(&self, _member: Member) -> Option<char> {
-        None
+    pub fn pose(&self, member: Member) -> Option<char> {
+        self.mind(Adu::Unit(member)).and_then(|(brain, mind)| brain.pose(mind))
+    }
+
+    /// A decider's brain, and what it has going on in it.
+    pub fn mind(&self, adu: Adu) -> Option<(&Brain, &Mind)> {
+        let decider = match adu {
+            Adu::Master => self.master.as_ref(),
+            Adu::Group(id) => self.groups.get(usize::from(id.0))?.as_ref(),
+            Adu::Unit(member) => self.units.get(member.index())?.as_ref(),
+            Adu::Referee => None,
+        };
+        decider.map(|decider| (&*decider.brain, &decider.mind))
+    }
+
+    /// Its groups, tasks and missions.
+    pub fn chain_of_command(&self) -> &ChainOfCommand {
+        &self.workings.command
+    }
+
+    /// What it has worked out from what it has seen.
+    pub fn knowledge(&self) -> &Knowledge {
+        &self.workings.knowledge
     }
 
     /// The tasks that ended in the last tick.
     pub fn reports(&self) -> &[TaskReport] {
-        &[]
+        &self.workings.outbox.reports
     }
 
     /// The changes of mind in the last tick, put into words.
     pub fn decisions(&self) -> Vec<Decision> {
-        Vec::new()
+        let in_words = |reason: &Reason| {
+            let (brain, _) = self.mind(reason.adu)?;
+            let member = if let Adu::Unit(member) = reason.adu { Some(member) } else { None };
+            let group = if let Adu::Group(id) = reason.adu { Some(id) } else { None };
+            Some(Decision {
+                tier: reason.adu.tier(),
+                member,
+                group,
+                what: reason.what(brain),
+                why: reason.why(brain, &self.workings.rules),
+            })
+        };
+        self.workings.outbox.reasons.iter().filter_map(in_words).collect()
+    }
+
+    /// What has gone wrong in its brains as they ran, such as a rule that used up the work budget.
+    pub fn faults(&self) -> &Diagnostics {
+        &self.workings.faults
     }
 
     /// How many blunders it has made.

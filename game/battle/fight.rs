@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::referee::Referee;
 use super::{Input, Scenario};
 use crate::ai::{Doctrine, Team};
+use crate::content::{Diagnostic, Diagnostics};
 use crate::sim::{Command, Outcome, PerSide, Side, Sim};
 
 /// A simulation and those who play it.
@@ -13,6 +15,7 @@ pub struct Battle {
     seed: u64,
     sim: Sim,
     teams: PerSide<Team>,
+    referee: Referee,
     commands: PerSide<Vec<Command>>,
     unit_ticks: u64,
 }
@@ -31,7 +34,15 @@ impl Battle {
                 seed,
             )
         };
-        Self { teams: PerSide::from_fn(team), scenario, seed, sim, commands: PerSide::default(), unit_ticks: 0 }
+        Self {
+            teams: PerSide::from_fn(team),
+            referee: Referee::new(&scenario, &sim, seed),
+            scenario,
+            seed,
+            sim,
+            commands: PerSide::default(),
+            unit_ticks: 0,
+        }
     }
 
     /// Takes an instruction for the next tick. One that names a soldier whom the side does not have is ignored.
@@ -58,6 +69,10 @@ impl Battle {
         }
         self.sim.step(PerSide::from_fn(|side| self.commands[side].as_slice()));
         self.commands.0.iter_mut().for_each(Vec::clear);
+        self.referee.preside(&mut self.sim, &self.scenario.level);
+        for side in Side::ALL {
+            self.teams[side].enlist(self.sim.observation(side));
+        }
         self.unit_ticks += Side::FIGHTING.iter().map(|side| u64::from(self.sim.standing(*side))).sum::<u64>();
     }
 
@@ -75,6 +90,19 @@ impl Battle {
     pub fn set_doctrine(&mut self, side: Side, doctrine: Arc<Doctrine>) {
         self.teams[side].set_doctrine(doctrine.clone());
         self.scenario.doctrines[side] = doctrine;
+    }
+
+    /// Takes the brains of a scenario that has been loaded again, for the same level.
+    pub fn reload(&mut self, scenario: &Scenario) {
+        for side in Side::ALL {
+            self.teams[side].set_posts(&scenario.level.posts[side]);
+            self.set_doctrine(side, scenario.doctrines[side].clone());
+        }
+    }
+
+    /// What has gone wrong in brains and triggers as they ran, such as a rule that used up the work budget.
+    pub fn faults(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.teams.0.iter().map(Team::faults).chain(self.referee.faults()).flat_map(Diagnostics::all)
     }
 
     /// The level and the players.

@@ -4,6 +4,7 @@ pub mod arena;
 mod fight;
 mod input;
 pub mod live;
+mod referee;
 pub mod report;
 mod scenario;
 

@@ -22,7 +22,7 @@ pub enum Event {
     /// A round leaves, meant for a tile.
     Suppress { side: Side, unit: SoldierId, id: u32, at: Tile },
     /// An aimed round strikes someone.
-    Hit { shot: u32, target: SoldierId, damage: u32 },
+    Hit { shot: u32, unit: SoldierId, target: SoldierId, damage: u32 },
     /// A suppressing round or a blast hurts someone.
     Wound { unit: SoldierId, target: SoldierId, damage: u32 },
     /// A soldier falls.

@@ -129,6 +129,13 @@ impl Map {
         self.costs.is_passable(tile) && self.cover_given(tile) == 0
     }
 
+    /// Whether a tile is beside cover, or gives shelter or concealment of its own.
+    pub fn is_near_cover(&self, tile: Tile) -> bool {
+        [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().any(|(dx, dy)| self.cover_given(tile.offset(dx, dy)) > 0)
+            || self.shelter(tile) > 0
+            || self.concealing.contains(tile)
+    }
+
     /// The step that steering this way takes: a blocked diagonal slides along the wall.
     pub fn slide(&self, from: Tile, way: Direction) -> Option<Direction> {
         let choices = [way, way.turned(-1), way.turned(1)];

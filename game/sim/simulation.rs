@@ -220,6 +220,39 @@ impl Sim {
         (self.roster.len() < MAX_SOLDIERS && self.systems().remove(id)).then(|| self.admit(placement, Some(id)))?
     }
 
+    /// Writes the whole world into an observation, as if of one side that had every soldier and saw everything.
+    /// A soldier's [`Member`] there is their [`SoldierId`].
+    pub fn overview(&self, world: &mut Observation) {
+        if world.map.version() != self.state.map.version() {
+            if world.map.costs().passable() != self.state.map.costs().passable() {
+                world.regions = Arc::new(Regions::of(self.state.map.costs()));
+            }
+            world.map = self.state.map.clone();
+        }
+        let mut soldiers = self.roster.view();
+        world.squad.clear();
+        world.squad.extend(soldiers.ids().map(|id| {
+            let soldier = soldiers.get(id).soldier();
+            Soldier { identity: Identity { member: Member(id.0), ..soldier.identity }, ..soldier }
+        }));
+        world.mission.clone_from(&self.state.mission);
+        world.charge = self.state.charge.map(|charge| match charge {
+            Charge::Carried(member) => Charge::Carried(Member(self.id_of(Side::Blue, Who::Friend(member)).0)),
+            lying => lying,
+        });
+        (world.tick, world.alarm) = (self.state.tick, self.state.intel.0.iter().all(|intel| intel.seen.alarm));
+    }
+
+    /// Has a soldier say something.
+    pub fn speak(&mut self, id: SoldierId, line: &Arc<str>) {
+        self.systems().say(id, line);
+    }
+
+    /// Makes a side's guards alert.
+    pub fn raise_alarm(&mut self, side: Side) {
+        self.systems().raise_alarm(side);
+    }
+
     /// Tells both sides something.
     pub fn announce(&mut self, news: News) {
         self.systems().announce(news);
@@ -234,6 +267,12 @@ impl Sim {
     /// Ends the battle, unless it has ended.
     pub fn end(&mut self, outcome: Outcome) {
         self.systems().end(outcome.winner, outcome.reason);
+    }
+
+    /// Takes back an ending that the rules have called in this tick.
+    pub fn reopen(&mut self) {
+        self.state.outcome = None;
+        self.scratch.events.retain(|event| !matches!(event, Event::End(_)));
     }
 
     fn systems(&mut self) -> Step<'_> {

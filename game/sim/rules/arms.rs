@@ -84,6 +84,11 @@ impl Weapon {
         self.accuracy_by_range.get(range as usize).map_or(0, |percent| u32::from(*percent))
     }
 
+    /// Damage a second if every round hits, for weighing one weapon against another.
+    pub fn damage_rate(&self) -> f32 {
+        (self.damage * TICKS_PER_SECOND) as f32 / self.cycle.ticks().max(1) as f32
+    }
+
     /// How long a round takes to arrive.
     pub fn flight(&self, range: u32) -> Tick {
         if self.kind == WeaponKind::Bullet { (range * TICKS_PER_SECOND + self.speed / 2) / self.speed } else { 0 }

@@ -15,7 +15,7 @@ pub use numbers::{Seconds, between};
 pub use terrain::{Terrain, TerrainId};
 pub use tuning::{Combat, Morale, Movement, Noise, Objectives, Sight, Stealth, Suppression};
 
-use crate::content::{Diagnostics, Kind, Library, Named, Report, Text, normalise};
+use crate::content::{Diagnostics, Kind, Library, Named, Report, Sources, Text, normalise};
 
 /// The most terrains, or classes, that the rules may define.
 const MOST_KINDS: usize = 200;
@@ -48,6 +48,8 @@ pub struct Rules {
     gear: Named<Gear>,
     /// The kinds of soldier, by name.
     class: Named<Class>,
+    #[serde(skip)]
+    sources: Sources,
 }
 
 impl Rules {
@@ -56,8 +58,14 @@ impl Rules {
         let (mut rules, mut report) = library.layered(Kind::Rules)?.read::<Self>();
         if let Some(rules) = &mut rules {
             rules.link(&mut report);
+            rules.sources = report.sources.clone();
         }
         Ok(report.finish(rules)?.0)
+    }
+
+    /// The files that the rules' spans refer to.
+    pub fn sources(&self) -> &Sources {
+        &self.sources
     }
 
     /// One terrain.

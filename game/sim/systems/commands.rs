@@ -95,7 +95,7 @@ impl Step<'_> {
         }
     }
 
-    fn say(&mut self, id: SoldierId, line: &Arc<str>) {
+    pub fn say(&mut self, id: SoldierId, line: &Arc<str>) {
         let speaker = self.soldiers.get(id).soldier();
         self.scratch.events.push(Event::Say { side: speaker.identity.side, unit: id, line: line.clone() });
         for side in Side::ALL {

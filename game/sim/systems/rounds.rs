@@ -32,7 +32,7 @@ impl Step<'_> {
                 // A door may have shut, or the target may have rounded a corner, since the round left.
                 if on_target && is_there && self.state.map.fire().line_is_clear(round.from, impact) {
                     let damage = self.damage_taken(target, weapon.damage);
-                    self.scratch.events.push(Event::Hit { shot: round.id, target, damage });
+                    self.scratch.events.push(Event::Hit { shot: round.id, unit: round.shooter, target, damage });
                     self.wound(target, damage, round.shooter);
                 }
             }

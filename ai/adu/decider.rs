@@ -1,0 +1,213 @@
+//! A brain and a mind together, and one think from start to finish.
+
+use std::sync::Arc;
+
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::outbox::Claims;
+use super::{Adu, ChainOfCommand, Outbox};
+use crate::ai::brain::Mind;
+use crate::ai::knowledge::Knowledge;
+use crate::ai::script::{Context, Scratch, Value, WORK_BUDGET};
+use crate::ai::{Brain, Doctrine};
+use crate::content::{Diagnostic, Diagnostics};
+use crate::sim::rules::Rules;
+use crate::sim::{Command, Course, Event, Hands, Observation, Order, Soldier, TICKS_PER_SECOND, Tick};
+
+/// How long a decider rests after something other than a rule has used up its budget.
+const BURNOUT: Tick = 10 * TICKS_PER_SECOND;
+
+/// What a side's deciders think with.
+#[derive(Clone)]
+pub(super) struct Workings {
+    pub doctrine: Arc<Doctrine>,
+    pub rules: Arc<Rules>,
+    pub knowledge: Knowledge,
+    pub command: ChainOfCommand,
+    pub dice: Xoshiro256PlusPlus,
+    pub outbox: Outbox,
+    pub scratch: Scratch,
+    /// What has gone wrong in its brains as they ran.
+    pub faults: Diagnostics,
+}
+
+/// A brain, and one decider's running state in it.
+#[derive(Clone, Debug)]
+pub(super) struct Decider {
+    pub brain: Arc<Brain>,
+    pub mind: Mind,
+    rests_until: Tick,
+}
+
+impl Decider {
+    pub fn new(brain: &Arc<Brain>, doctrine: &Doctrine) -> Self {
+        Self { mind: doctrine.mind_for(brain), brain: brain.clone(), rests_until: 0 }
+    }
+
+    /// A decider for a new brain, with what still makes sense of an old one's mind.
+    pub fn succeeding(old: Option<&Self>, brain: Option<&Arc<Brain>>, doctrine: &Doctrine) -> Option<Self> {
+        let mut new = Self::new(brain?, doctrine);
+        old.into_iter().for_each(|old| new.mind.inherit(&new.brain, (&old.mind, &old.brain)));
+        Some(new)
+    }
+}
+
+impl Workings {
+    pub fn new(doctrine: Arc<Doctrine>, rules: Arc<Rules>, seen: &Observation, dice: Xoshiro256PlusPlus) -> Self {
+        let (knowledge, command) = (Knowledge::new(seen), ChainOfCommand::new(seen.map.size()));
+        Self {
+            doctrine,
+            rules,
+            knowledge,
+            command,
+            dice,
+            outbox: Outbox::default(),
+            scratch: Scratch::default(),
+            faults: Diagnostics::default(),
+        }
+    }
+
+    /// Lets a decider think. Returns when it wants to think next, given the ticks between its thinks as a rule.
+    pub fn think(
+        &mut self,
+        adu: Adu,
+        decider: &mut Decider,
+        (seen, events): (&Observation, &[Event]),
+        interval: Tick,
+    ) -> Tick {
+        if seen.tick < decider.rests_until {
+            return decider.rests_until;
+        }
+        let budget = self.budget(adu, seen);
+        self.context(adu, decider, (seen, events), budget).think();
+        if let Some((span, culprit, is_rule)) = self.outbox.culprit.take() {
+            let fate = if is_rule { "it is switched off" } else { "its decider rests for ten seconds" };
+            let (limit, help) = match self.outbox.limit.take() {
+                Some(limit) => (limit.to_owned(), "narrow its `when`, or give it `once` or a `cooldown`"),
+                None => (
+                    format!("the work budget of {budget} steps a think"),
+                    "use fewer variables or candidates, and put the most selective clause first",
+                ),
+            };
+            let fault = Diagnostic::warning(format!("{culprit} went past {limit}, so {fate}"));
+            self.faults.push(fault.at(decider.brain.sources.origin(span)).help(help));
+            decider.rests_until = if is_rule { 0 } else { seen.tick + BURNOUT };
+        }
+        let usual = seen.tick + decider.brain.interval.unwrap_or(interval);
+        self.outbox.wake.take().map_or(usual, |wake| wake.clamp(seen.tick + 1, usual))
+    }
+
+    /// Halts everything that a decider has going, so that states exit and semaphores are freed.
+    pub fn stop(&mut self, adu: Adu, decider: &mut Decider, seen: &Observation) {
+        if decider.mind.active_state().is_some() {
+            let commands = self.outbox.commands.len();
+            self.context(adu, decider, (seen, &[]), WORK_BUDGET).stop_thinking();
+            self.outbox.commands.truncate(commands);
+            (self.outbox.claims, self.outbox.wake, self.outbox.culprit) = (Claims::default(), None, None);
+        }
+    }
+
+    fn budget(&self, adu: Adu, seen: &Observation) -> u32 {
+        let charges = match adu {
+            Adu::Unit(_) => 0,
+            Adu::Group(id) => self.command.group(id).members.len(),
+            Adu::Master | Adu::Referee => seen.squad.len(),
+        };
+        WORK_BUDGET * (1 + charges as u32 / 50)
+    }
+
+    fn context<'a>(
+        &'a mut self,
+        adu: Adu,
+        decider: &'a mut Decider,
+        (seen, events): (&'a Observation, &'a [Event]),
+        fuel: u32,
+    ) -> Context<'a> {
+        Context {
+            seen,
+            events,
+            rules: &self.rules,
+            doctrine: &self.doctrine,
+            knowledge: &self.knowledge,
+            command: &mut self.command,
+            outbox: &mut self.outbox,
+            dice: &mut self.dice,
+            scratch: &mut self.scratch,
+            brain: &decider.brain,
+            mind: &mut decider.mind,
+            adu,
+            me: match adu {
+                Adu::Unit(member) => Value::Friend(member),
+                Adu::Group(id) => Value::Group(id),
+                Adu::Master | Adu::Referee => Value::None,
+            },
+            it: (Value::None, 0.0),
+            began: None,
+            readings: Default::default(),
+            fuel,
+        }
+    }
+
+    /// Turns what a soldier's actions have claimed into the orders that change something.
+    pub fn settle_claims(&mut self, soldier: &Soldier) {
+        let Claims { legs, hands, eyes } = std::mem::take(&mut self.outbox.claims);
+        let member = soldier.identity.member;
+        let unit = self.command.unit_mut(member);
+        let (drove_legs, drove_hands) = std::mem::replace(&mut unit.drives, (legs.is_some(), hands.is_some()));
+        unit.destination = legs.as_ref().map(|(.., destination)| *destination);
+
+        let (course, pace) = (soldier.legs.course, soldier.legs.pace);
+        let legs = match legs {
+            Some((_, Order::Move(to, wanted), _)) if (course, pace) == (Course::To(to), wanted) => None,
+            Some((_, order, _)) => Some(order),
+            None => (drove_legs && course != Course::Stay).then_some(Order::Halt),
+        };
+        let hands = match (hands, soldier.arms.hands) {
+            (Some((_, order)), doing) => (hands_for(&order) != Some(doing)).then_some(order),
+            (None, doing) => (drove_hands && doing != Hands::Idle).then_some(Order::CeaseFire),
+        };
+        // A move forgets where to look, so the look comes after it.
+        let forgets = matches!(legs, Some(Order::Move(..) | Order::Steer(..)));
+        let eyes = eyes
+            .filter(|(_, angle)| forgets || soldier.legs.watch.is_none_or(|watch| watch.gap(*angle) > 3))
+            .map(|(_, angle)| Order::Face(angle));
+
+        if hands.is_some() {
+            let rate =
+                self.rules.class(soldier.identity.class).weapon.as_ref().map_or(0.0, |weapon| weapon.damage_rate());
+            if let Hands::Attack(old) = soldier.arms.hands {
+                self.command.count_fire(old, -rate);
+            }
+            if let Some(Order::Attack(new)) = hands {
+                self.command.count_fire(new, rate);
+            }
+        }
+        self.outbox
+            .commands
+            .extend([legs, hands, eyes].into_iter().flatten().map(|order| Command::Order(member, order)));
+        self.command.stake_claim(soldier);
+    }
+}
+
+fn hands_for(order: &Order) -> Option<Hands> {
+    Some(match *order {
+        Order::Attack(target) => Hands::Attack(target),
+        Order::Suppress(at) => Hands::Suppress(at),
+        Order::Use(kind, at) => Hands::Use(kind, at),
+        Order::Interact(at) => Hands::Interact(at),
+        Order::Duck => Hands::Duck,
+        _ => return None,
+    })
+}
+
+impl ChainOfCommand {
+    /// Adds one soldier's fire to that on a contact, or takes it away if `rate` is negative.
+    pub(super) fn count_fire(&mut self, contact: crate::sim::ContactId, rate: f32) {
+        if let Some((total, shooters)) = self.fire_on.get_mut(contact.index()) {
+            (*total, *shooters) = (
+                (*total + rate).max(0.0),
+                shooters.saturating_add_signed(if rate.is_sign_negative() { -1 } else { 1 }),
+            );
+        }
+    }
+}

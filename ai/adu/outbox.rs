@@ -1,0 +1,87 @@
+//! What comes out of thinking.
+
+use std::sync::Arc;
+
+use super::TaskReport;
+use crate::ai::brain::{NodeId, Reason};
+use crate::content::Span;
+use crate::grid::{Angle, Tile};
+use crate::sim::rules::ClassId;
+use crate::sim::{Command, Order, Side, SoldierId, Tick};
+
+/// Something that a level's trigger does to the real world.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ruling {
+    /// Adds a soldier.
+    Spawn(Side, ClassId, Tile),
+    /// Makes a soldier one of another side, and perhaps of another class.
+    Convert(SoldierId, Side, Option<ClassId>),
+    /// Tells both sides something.
+    Announce(Arc<str>),
+    /// Has a soldier say something.
+    Speak(SoldierId, Arc<str>),
+    /// Makes a side's guards alert.
+    Alarm(Side),
+    /// Ends the battle with this winner, or in a draw.
+    End(Option<Side>),
+}
+
+/// A soldier's legs, hands and eyes are claimed afresh at each think by the actions that are running. What nothing
+/// claims is stopped, so an action needs no code to be halted.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Claims {
+    pub legs: Option<(NodeId, Order, Tile)>,
+    pub hands: Option<(NodeId, Order)>,
+    pub eyes: Option<(NodeId, Angle)>,
+}
+
+/// The results of a tick's thinking.
+#[derive(Clone, Debug, Default)]
+pub struct Outbox {
+    pub(crate) commands: Vec<Command>,
+    pub(crate) reasons: Vec<Reason>,
+    pub(crate) reports: Vec<TaskReport>,
+    pub(crate) rulings: Vec<Ruling>,
+    pub(crate) claims: Claims,
+    /// The action being run.
+    pub(crate) actor: NodeId,
+    /// When the decider wants to think again, if sooner than usual.
+    pub(crate) wake: Option<Tick>,
+    /// What used up the work budget: where it is, what it is called, and whether it is a rule.
+    pub(crate) culprit: Option<(Span, String, bool)>,
+    /// The limit that it ran into, if that was not the budget itself.
+    pub(crate) limit: Option<&'static str>,
+    /// Whether the last soldier whom a trigger added found no room.
+    pub(crate) is_map_full: bool,
+}
+
+impl Outbox {
+    pub(super) fn clear(&mut self) {
+        self.commands.clear();
+        self.reasons.clear();
+        self.reports.clear();
+        self.rulings.clear();
+    }
+
+    pub(crate) fn withdraw_claims(&mut self, node: NodeId) {
+        self.claims.legs.take_if(|(actor, ..)| *actor == node);
+        self.claims.hands.take_if(|(actor, _)| *actor == node);
+        self.claims.eyes.take_if(|(actor, _)| *actor == node);
+    }
+
+    pub(crate) fn wake_at(&mut self, tick: Tick) {
+        self.wake = Some(self.wake.map_or(tick, |wake| wake.min(tick)));
+    }
+
+    /// Names the innermost thing that was running when the budget ran out.
+    pub(crate) fn blame(&mut self, span: Span, kind: &str, name: &str) {
+        self.culprit.get_or_insert_with(|| (span, format!("the {kind} `{name}`"), false));
+    }
+
+    /// Names the rule that was being tried, which says more than anything inside it.
+    pub(crate) fn blame_rule(&mut self, span: Span, name: &str) {
+        if !matches!(self.culprit, Some((.., true))) {
+            self.culprit = Some((span, format!("`{name}`"), true));
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! The names that a brain declares: numbers, variables, facts, defines, fuzzy states and queries.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use super::Compiler;
+use crate::ai::Task;
+use crate::ai::brain::Number;
+use crate::ai::brain::definition::Fuzzy;
+use crate::ai::brain::spec::{FactSpecs, QuerySpec, Shape, TunableSpec};
+use crate::ai::script::check::Scope;
+use crate::ai::script::names::{Meaning, check_name};
+use crate::ai::script::program::{Op, Query};
+use crate::ai::script::{Domain, MAX_FIELDS, Type, Value, Word};
+use crate::content::{Located, Text, normalise};
+
+impl Compiler<'_> {
+    /// Declares every name first, so that the order in the file does not matter, and then compiles what needs it.
+    pub(super) fn declare<'t>(&mut self, traits: impl IntoIterator<Item = &'t str>) {
+        let spec = self.spec;
+        let own_words: Vec<String> = spec
+            .words
+            .iter()
+            .filter(|word| check_name(&normalise(word), word.span, self.checker.report))
+            .map(|word| normalise(word))
+            .collect();
+        for word in Task::VERBS.into_iter().chain(own_words.iter().map(String::as_str)) {
+            self.checker.names.add_word(word);
+            self.checker.program.words.push((Word::of(word), word.to_owned()));
+        }
+        spec.numbers.iter().for_each(|(name, number)| self.declare_number(name, number));
+        for (name, kind) in &spec.memory {
+            let kind = self.type_named(kind);
+            let register = self.checker.program.allocate(kind.blank());
+            self.memory.push((normalise(name), register, kind));
+            self.name(name, Meaning::Memory(register, kind));
+        }
+        for (name, kind) in &spec.shared {
+            let kind = self.type_named(kind);
+            self.name(name, Meaning::Shared(kind));
+        }
+        self.declare_facts(&spec.facts, "");
+        for (name, formula) in &spec.define {
+            let body = self.checker.parse(&formula.0).map(Rc::new);
+            self.name(name, Meaning::Define(body));
+        }
+        let degrees: Vec<_> = spec.fuzzy.keys().map(|_| self.checker.program.allocate(Value::Number(0.0))).collect();
+        spec.fuzzy
+            .keys()
+            .zip(&degrees)
+            .for_each(|(name, register)| self.name(name, Meaning::Fixed(*register, Type::Share)));
+        let domains: Vec<Option<Domain>> =
+            spec.query.values().map(|query| self.checker.report.variant(&query.among, "set")).collect();
+        for (index, (name, domain)) in spec.query.keys().zip(&domains).enumerate() {
+            self.name(name, Meaning::Query(index, domain.map_or(Type::Any, Domain::kind)));
+        }
+        for name in traits.into_iter().filter(|name| self.checker.names.get(name).is_none()).collect::<Vec<_>>() {
+            let register = self.checker.program.allocate(Value::Number(0.0));
+            self.checker.names.provide(name, Meaning::Fixed(register, Type::Number));
+            self.numbers.push(Number { name: name.to_owned(), range: None, register });
+        }
+
+        for (fuzzy, register) in spec.fuzzy.values().zip(degrees) {
+            let degree = self.checker.compile(&fuzzy.degree.0, Type::Share).op;
+            let rate = fuzzy.rate.map_or(f32::MAX, |rate| self.checker.report.bounded(rate, 0.001..=1000.0));
+            self.fuzzy.push(Fuzzy { register, degree, rate });
+        }
+        spec.query.iter().zip(domains).for_each(|((name, query), domain)| self.query(name, query, domain));
+        self.check_query_circles();
+    }
+
+    /// Checks the defines that nothing has used, as long as they do not depend on where they are used.
+    pub(super) fn check_unused_defines(&mut self) {
+        for (name, formula) in &self.spec.define {
+            if !self.checker.used.contains(&normalise(name)) && !formula.0.contains('?') && self.is_own(formula.span())
+            {
+                self.checker.scope =
+                    Scope { it: Some(Type::Any), me: Some(Type::Any), state: Some(0), ..Scope::default() };
+                self.checker.compile(&formula.0, Type::Any);
+            }
+        }
+    }
+
+    fn name(&mut self, name: &Text, meaning: Meaning) {
+        self.checker.names.declare(name, meaning, self.checker.report);
+    }
+
+    fn type_named(&mut self, name: &Text) -> Type {
+        self.checker
+            .report
+            .choose(name, "type", Type::DECLARABLE.map(|kind| (kind.to_string(), kind)))
+            .unwrap_or(Type::Any)
+    }
+
+    fn declare_number(&mut self, name: &Text, number: &Located<Shape<TunableSpec>>) {
+        let (value, range) = match &number.value {
+            Shape::Table(tunable) => (
+                Some(self.checker.report.bounded(tunable.value, tunable.min..=tunable.max)),
+                Some((tunable.min, tunable.max)),
+            ),
+            Shape::Line(text) => (text.parse().ok(), None),
+            Shape::List(_) => (None, None),
+        };
+        if value.is_none() {
+            let help = "write a number, or `{ value = 2, min = 1, max = 3 }` for one that training may tune; an expression goes in `[define]`";
+            self.checker.report.error(number.span, "this is not a number", help);
+        }
+        let register = self.checker.program.allocate(Value::number(value.unwrap_or_default()));
+        self.numbers.push(Number { name: normalise(name), range, register });
+        self.name(name, Meaning::Fixed(register, Type::Number));
+    }
+
+    fn declare_facts(&mut self, facts: &FactSpecs, prefix: &str) {
+        for (name, fact) in &facts.0 {
+            let name = Text { value: format!("{prefix}{}", normalise(name)), span: name.span };
+            let (fields, holds) = match &fact.value {
+                Shape::Table(nested) => {
+                    self.declare_facts(nested, &format!("{}.", name.value));
+                    continue;
+                }
+                Shape::Line(flag) if flag == "true" || flag == "false" => (Vec::new(), flag == "true"),
+                _ => {
+                    let written = Shape::items(fact)
+                        .iter()
+                        .map(|field| Shape::line(field).unwrap_or(Text { value: String::new(), span: field.span }));
+                    (written.map(|field| self.type_named(&field)).collect(), false)
+                }
+            };
+            if fields.len() > MAX_FIELDS {
+                self.checker.report.error(
+                    fact.span,
+                    format!("this is past the limit of {MAX_FIELDS} fields in a fact"),
+                    "split it into nested facts",
+                );
+            }
+            self.facts.push((Word::of(&name), fields.clone(), holds));
+            self.name(&name, Meaning::Fact(fields));
+        }
+    }
+
+    fn query(&mut self, name: &Text, spec: &QuerySpec, domain: Option<Domain>) {
+        let checker = &mut self.checker;
+        // Anyone may be asked for, as in `?mate.cover_nearby`.
+        let outer = std::mem::replace(&mut checker.scope, Scope { me: Some(Type::Any), ..Scope::default() });
+        checker.current_query = Some(checker.program.queries.len());
+        let around = match &spec.around {
+            Some(around) => checker.compile(&around.0, Type::Place).op,
+            None => checker.emit(Op::Me, Type::Any, name.span).op,
+        };
+        let [radius, caution] = [&spec.radius, &spec.caution]
+            .map(|number| number.as_ref().map(|number| checker.compile(&number.0, Type::Number).op));
+        if let Some(caution) = spec.caution.as_ref().filter(|_| domain.is_some_and(|domain| !domain.is_walked())) {
+            checker.report.error(
+                caution.span(),
+                "`caution` has no meaning for this set",
+                "it is for `tiles` and `cover`",
+            );
+        }
+        checker.scope.it = Some(domain.map_or(Type::Any, Domain::kind));
+        let filter = spec.filter.as_ref().map(|filter| checker.compile(&filter.0, Type::Flag).op);
+        let score = spec.score.iter().map(|term| checker.compile(term, Type::Number).op).collect();
+        let among = domain.unwrap_or(Domain::Friends);
+        checker.program.queries.push(Query {
+            name: normalise(name),
+            span: name.span,
+            among,
+            around,
+            radius,
+            caution,
+            filter,
+            score,
+        });
+        (checker.scope, checker.current_query) = (outer, None);
+    }
+
+    /// Finds the queries that use themselves, or others nested too deeply, by peeling off those that use nothing.
+    fn check_query_circles(&mut self) {
+        const DEEPEST: usize = 8;
+        let mut uses = std::mem::take(&mut self.checker.query_uses);
+        for _ in 0..DEEPEST {
+            let users: BTreeSet<usize> = uses.iter().map(|(user, _)| *user).collect();
+            uses.retain(|(_, used)| users.contains(used));
+        }
+        if let Some((_, used)) = uses.first() {
+            let query = &self.checker.program.queries[*used];
+            let message =
+                format!("the query `{}` leads round in a circle, or through more than {DEEPEST} others", query.name);
+            self.checker.report.error(query.span, message, "a query cannot use itself, even through another");
+        }
+    }
+}

@@ -1,0 +1,270 @@
+//! Turns a brain file into a [`Brain`], and finds everything that is wrong with it on the way.
+
+mod declarations;
+mod machines;
+mod scripts;
+mod trees;
+mod utilities;
+
+use std::collections::BTreeSet;
+
+use super::definition::{Fuzzy, Kind, Node};
+use super::spec::{BrainSpec, FactSpecs, QuerySpec, RuleSpec};
+use super::{Brain, NodeId, Number};
+use crate::ai::Tier;
+use crate::ai::script::check::Checker;
+use crate::ai::script::program::Register;
+use crate::ai::script::{Status, Type, Word};
+use crate::ai::skill::Curves;
+use crate::content::{Diagnostics, File, Library, MAX_DEPTH, Named, Report, Span, Text, normalise};
+use crate::sim::rules::Rules;
+use crate::sim::{TICKS_PER_SECOND, Tick};
+
+/// The most nodes in one brain, with every definition written out wherever it is used.
+const MAX_NODES: usize = 16_384;
+
+/// Which tables a brain merges with those that it inherits. A tree is replaced whole, since half of one means nothing.
+pub fn brain_merges(path: &[&str]) -> bool {
+    !matches!(path, ["tree" | "decision" | "numbers", _] | ["run"] | [_, _, .., "run" | "enter" | "exit" | "then"])
+}
+
+/// The parts of a level that make up its triggers: a rule script that the referee runs.
+pub struct TriggerSpecs {
+    /// The rules.
+    pub rules: Named<RuleSpec>,
+    /// Their facts.
+    pub facts: FactSpecs,
+    /// Their variables.
+    pub memory: Named<Text>,
+    /// Their queries.
+    pub queries: Named<QuerySpec>,
+    /// Their words.
+    pub words: Vec<Text>,
+}
+
+impl Brain {
+    /// Reads, checks and compiles a brain and those that it extends.
+    pub fn load(file: &File, library: &Library, rules: &Rules) -> Result<Self, Diagnostics> {
+        let curves = Curves::load(library)?;
+        let (document, files) = library.inherited(file, brain_merges)?;
+        let (spec, mut report) = document.read::<BrainSpec>();
+        let brain = spec.map(|spec| {
+            let choices = [Tier::Unit, Tier::Group, Tier::Master].map(|tier| (tier.to_string(), tier));
+            let tier = spec.tier.as_ref().and_then(|tier| report.choose(tier, "tier", choices)).unwrap_or(Tier::Unit);
+            Compiler::new(&spec, file, Checker::new(tier, rules, &mut report)).compile(curves.names())
+        });
+        let (brain, warnings) = report.finish(brain)?;
+        Ok(Self { files, warnings, ..brain })
+    }
+
+    /// Compiles a level's triggers. Faults go to the level's report.
+    pub fn of_triggers(triggers: TriggerSpecs, level: &File, rules: &Rules, report: &mut Report) -> Self {
+        let TriggerSpecs { rules: rule, facts, memory, queries: query, words } = triggers;
+        let spec = BrainSpec { rule, facts, memory, query, words, ..BrainSpec::default() };
+        Compiler::new(&spec, level, Checker::new(Tier::Referee, rules, report)).compile([])
+    }
+}
+
+struct Compiler<'a> {
+    spec: &'a BrainSpec,
+    file: &'a File,
+    checker: Checker<'a>,
+    nodes: Vec<Node>,
+    numbers: Vec<Number>,
+    memory: Vec<(String, Register, Type)>,
+    facts: Vec<(Word, Vec<Type>, bool)>,
+    fuzzy: Vec<Fuzzy>,
+    /// The definitions being written out, outermost first.
+    expanding: Vec<String>,
+    /// Every definition that has been.
+    reached: BTreeSet<String>,
+    /// How deep the node being compiled is.
+    depth: usize,
+    /// Whether the node being compiled must take no time, and if so, where it is.
+    instant: Option<&'static str>,
+    is_too_large: bool,
+}
+
+impl<'a> Compiler<'a> {
+    fn new(spec: &'a BrainSpec, file: &'a File, checker: Checker<'a>) -> Self {
+        Self {
+            spec,
+            file,
+            checker,
+            nodes: Vec::new(),
+            numbers: Vec::new(),
+            memory: Vec::new(),
+            facts: Vec::new(),
+            fuzzy: Vec::new(),
+            expanding: Vec::new(),
+            reached: BTreeSet::new(),
+            depth: 0,
+            instant: None,
+            is_too_large: false,
+        }
+    }
+
+    fn compile<'t>(mut self, traits: impl IntoIterator<Item = &'t str>) -> Brain {
+        self.declare(traits);
+        self.main_machine();
+        let (in_use, reads) = (self.nodes.len(), self.checker.used.clone());
+        self.check_the_unused();
+        self.nodes.truncate(in_use);
+        let seconds = self.spec.thinks_every.map(|seconds| self.checker.report.bounded(seconds, 0.1..=60.0));
+        Brain {
+            name: self.file.name.clone(),
+            tier: self.checker.tier,
+            numbers: self.numbers,
+            files: Vec::new(),
+            warnings: Diagnostics::default(),
+            interval: seconds.map(|seconds| (seconds * f64::from(TICKS_PER_SECOND)).round() as Tick),
+            reads,
+            program: self.checker.program,
+            sources: self.checker.report.sources.clone(),
+            nodes: self.nodes,
+            fuzzy: self.fuzzy,
+            memory: self.memory,
+            facts: self.facts,
+        }
+    }
+
+    /// Every definition that can be run, by its full name, with where it is written.
+    fn definitions(&self) -> Vec<(String, Span)> {
+        let spec = self.spec;
+        let full = |form: &str, name: &Text| (format!("{form}.{}", normalise(name)), name.span);
+        let scripts = spec.rule.iter().map(|(name, rule)| {
+            rule.script.as_ref().map_or(("rules.main".to_owned(), name.span), |script| full("rules", script))
+        });
+        (spec.tree.keys().map(|name| full("tree", name)))
+            .chain(spec.decision.keys().map(|name| full("decision", name)))
+            .chain(spec.utility.keys().map(|name| full("utility", name)))
+            .chain(spec.rules.keys().map(|name| full("rules", name)))
+            .chain(scripts)
+            .chain(spec.state.keys().map(|name| full("state", name)))
+            .collect()
+    }
+
+    /// Reports what nothing runs, and checks it all the same. What is inherited may have been set aside on purpose.
+    fn check_the_unused(&mut self) {
+        for (name, span) in self.definitions() {
+            if self.is_too_large || self.reached.contains(&name) || !self.is_own(span) {
+                continue;
+            }
+            if let Some(state) = name.strip_prefix("state.") {
+                let help =
+                    format!("lead to it with `{{ to = \"{state}\", when = \"...\" }}` in a `go`, or make it a `start`");
+                self.checker.report.error(span, format!("the state `{state}` is unreachable"), help);
+            } else {
+                self.checker.report.warn(
+                    span,
+                    format!("nothing runs `{name}`"),
+                    format!("add `\"{name}\"` to a `run` or a `do`, or remove it"),
+                );
+                self.checker.scope.state = Some(0);
+                self.reference(&Text { value: name, span });
+            }
+        }
+        self.check_unused_defines();
+    }
+
+    /// Whether something is written in the file itself, and not inherited.
+    fn is_own(&self, span: Span) -> bool {
+        std::sync::Arc::ptr_eq(&self.checker.report.sources.origin(span).source, &self.file.source)
+    }
+
+    fn add(&mut self, kind: Kind, children: Vec<NodeId>, span: Span) -> NodeId {
+        self.nodes.push(Node { kind, children, name: String::new(), why: None, span });
+        NodeId(self.nodes.len().min(u16::MAX.into()) as u16 - 1)
+    }
+
+    fn node_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[usize::from(id.0)]
+    }
+
+    /// A node that does nothing, and ends like this.
+    fn constant(&mut self, status: Status, span: Span) -> NodeId {
+        self.add(if status == Status::Success { Kind::Sequence } else { Kind::Selector }, Vec::new(), span)
+    }
+
+    /// Reports a fault, and gives a stand-in for the node.
+    fn fault(&mut self, span: Span, message: impl AsRef<str>, help: impl AsRef<str>) -> NodeId {
+        self.checker.report.error(span, message, help);
+        self.constant(Status::Failure, span)
+    }
+
+    /// Whether there is room for more nodes. The first time that there is not, it is reported.
+    fn has_room(&mut self, span: Span) -> bool {
+        if self.nodes.len() >= MAX_NODES && !std::mem::replace(&mut self.is_too_large, true) {
+            self.checker.report.error(
+                span,
+                "with its references written out, this brain is past the limit of 16,384 nodes",
+                "make it smaller",
+            );
+        }
+        !self.is_too_large
+    }
+
+    /// Compiles something one level deeper, unless the brain is already too deep or too large.
+    fn nested(&mut self, span: Span, compile: impl FnOnce(&mut Self) -> NodeId) -> NodeId {
+        if !self.has_room(span) {
+            return Brain::ROOT;
+        }
+        if self.depth >= MAX_DEPTH {
+            return self.fault(
+                span,
+                "with its references written out, this is past the nesting limit of 64 levels",
+                "flatten it",
+            );
+        }
+        self.depth += 1;
+        let node = compile(self);
+        self.depth -= 1;
+        node
+    }
+
+    /// Compiles something that must take no time.
+    fn instantly(&mut self, place: &'static str, compile: impl FnOnce(&mut Self) -> NodeId) -> NodeId {
+        let outer = self.instant.replace(place);
+        let node = compile(self);
+        self.instant = outer;
+        node
+    }
+
+    /// Compiles a reference such as `tree.flank`: a copy of that definition, for this place alone.
+    fn reference(&mut self, written: &Text) -> NodeId {
+        let (full, span) = (normalise(written), written.span);
+        if self.expanding.contains(&full) {
+            return self.fault(
+                span,
+                format!("`{full}` runs itself: {} runs {full}", self.expanding.join(" runs ")),
+                "use `repeat`, `until_fail` or a state machine for a loop",
+            );
+        }
+        let (form, name) = full.split_once('.').unwrap_or_default();
+        self.reached.insert(full.clone());
+        self.expanding.push(full.clone());
+        let node = match form {
+            "tree" => find(&self.spec.tree, name).map(|(_, tree)| self.table(tree, tree.span)),
+            "decision" => find(&self.spec.decision, name).map(|(_, tree)| self.decision(tree)),
+            "utility" => find(&self.spec.utility, name).map(|(name, utility)| self.utility(name, utility)),
+            "state" => find(&self.spec.state, name).map(|state| self.machine(Some(state), span)),
+            "rules" => self.script(name, span),
+            _ => None,
+        };
+        self.expanding.pop();
+        let Some(node) = node else {
+            let known: BTreeSet<String> = self.definitions().into_iter().map(|(name, _)| name).collect();
+            self.checker.report.unknown(span, "definition", &full, known);
+            return self.constant(Status::Failure, span);
+        };
+        if self.node_mut(node).name.is_empty() {
+            self.node_mut(node).name = crate::content::plain(&full);
+        }
+        node
+    }
+}
+
+/// A definition by its name, in any letter case.
+fn find<'a, T>(table: &'a Named<T>, name: &str) -> Option<(&'a Text, &'a T)> {
+    table.get_key_value(name).or_else(|| table.iter().find(|(key, _)| normalise(key) == name))
+}

@@ -1,0 +1,24 @@
+//! Brains: the five forms, compiled into one tree of nodes so that any of them runs inside any other.
+//!
+//! A [`Brain`] is immutable and shared. What one decider has going on in it is a [`Mind`], which is small and
+//! serialisable. Each form's tick is a file of its own, with its rules stated at the top.
+
+mod behaviour_tree;
+mod compile;
+mod decision_tree;
+mod decorator;
+mod definition;
+mod mind;
+mod reason;
+mod rule_script;
+mod shape;
+pub mod spec;
+mod state_machine;
+mod tick;
+mod utility;
+
+pub use compile::{TriggerSpecs, brain_merges};
+pub use definition::{Brain, NodeId, Number};
+pub use mind::{Mind, Slot};
+pub use reason::{Cause, Reason};
+pub use spec::BrainSpec;

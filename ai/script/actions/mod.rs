@@ -1,0 +1,18 @@
+//! What a brain can do, a file to a topic.
+
+mod commanding;
+mod common;
+mod hands;
+mod legs;
+mod referee;
+
+use super::registry::Action;
+
+/// Each topic's title in the reference, and its tables.
+pub(super) static TOPICS: [(&str, &[&[Action]]); 5] = [
+    ("moving and looking", &[legs::ACTIONS]),
+    ("hands", &[hands::ACTIONS]),
+    ("time, speech and reports", &[common::ANYONE, common::SPEECH, common::REPORTS]),
+    ("commanding", &[commanding::ORDERS, commanding::ROUTES, commanding::MISSIONS]),
+    ("triggers", &[referee::ACTIONS]),
+];

@@ -1,0 +1,133 @@
+//! Compiled expressions: typed operations in one array, shared by everyone who runs the brain.
+
+use std::sync::Arc;
+
+use super::registry::Sense;
+use super::syntax::{Infix, Prefix};
+use super::{Domain, Type, Value, Word};
+use crate::content::Span;
+
+/// An index into [`Program::ops`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OpId(pub u32);
+
+/// An index into a mind's values: where a number, a variable or a binding is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Register(pub u32);
+
+/// One step of an expression.
+#[derive(Debug)]
+pub enum Op {
+    Constant(Value),
+    Register(Register),
+    /// A variable on the group's blackboard, and what it holds before it is set.
+    Shared(Word, Value),
+    /// The one who asks.
+    Me,
+    /// The candidate that a query is weighing.
+    It,
+    /// The second, asked as if by the first.
+    As(OpId, OpId),
+    Sense(&'static Sense, Box<[OpId]>),
+    Query(usize, Summary),
+    /// Whether a fact matches.
+    Fact(Pattern),
+    /// The last field of the first fact that matches the others.
+    Field(Pattern),
+    /// Plain `and`, `or` and `not`, which stop as soon as they know.
+    All(OpId, OpId),
+    Either(OpId, OpId),
+    Not(OpId),
+    /// Arithmetic and comparison, and `and` and `or` over degrees.
+    Infix(Infix, OpId, OpId),
+    Prefix(Prefix, OpId),
+    Within(OpId, OpId, OpId),
+    If(OpId, OpId, OpId),
+    /// The mean of outputs, each weighted by a degree.
+    Blend(Box<[(OpId, OpId)]>),
+    /// Something about the state of this node.
+    State(u32, StateFact),
+    /// Its value is kept as a reason, should this expression decide anything.
+    Noted(OpId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StateFact {
+    Age,
+    Finished,
+    Succeeded,
+    Failed,
+}
+
+/// What is wanted of a query.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Summary {
+    Best,
+    Score,
+    Count,
+    Total,
+}
+
+/// What a field of a fact must be.
+#[derive(Clone, Copy, Debug)]
+pub enum Term {
+    Anything,
+    Equal(OpId),
+    Within(OpId, OpId),
+    /// Anything, and a rule's variable takes its value.
+    Bind(Register),
+}
+
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub name: Word,
+    pub terms: Vec<Term>,
+}
+
+/// A search for the best of some candidates.
+#[derive(Debug)]
+pub struct Query {
+    pub name: String,
+    pub span: Span,
+    pub among: Domain,
+    pub around: OpId,
+    pub radius: Option<OpId>,
+    /// How much danger lengthens the way to a tile.
+    pub caution: Option<OpId>,
+    pub filter: Option<OpId>,
+    /// Terms that are added up.
+    pub score: Vec<OpId>,
+}
+
+/// All the expressions of one brain.
+#[derive(Debug, Default)]
+pub struct Program {
+    pub ops: Vec<Op>,
+    /// Where each operation was written, and its type.
+    pub origins: Vec<(Span, Type)>,
+    pub queries: Vec<Query>,
+    /// The wordings of each thing to say.
+    pub texts: Vec<Vec<Arc<str>>>,
+    /// What each register holds at the start.
+    pub registers: Vec<Value>,
+    /// The text of each word that the brain knows.
+    pub words: Vec<(Word, String)>,
+}
+
+impl Program {
+    pub fn span(&self, op: OpId) -> Span {
+        self.origins[op.0 as usize].0
+    }
+
+    pub fn allocate(&mut self, initial: Value) -> Register {
+        self.registers.push(initial);
+        Register(self.registers.len() as u32 - 1)
+    }
+}
+
+impl std::ops::Index<OpId> for Program {
+    type Output = Op;
+    fn index(&self, op: OpId) -> &Op {
+        &self.ops[op.0 as usize]
+    }
+}

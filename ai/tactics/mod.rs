@@ -1,0 +1,9 @@
+//! Reckonings that brains ask for: formations, the allocation of forces, and the value of information.
+
+mod allocation;
+mod formation;
+mod information;
+
+pub use allocation::{Allocation, Purpose, ShareSpec};
+pub use formation::Formation;
+pub use information::value_of_information;
