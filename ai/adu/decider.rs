@@ -136,11 +136,7 @@ impl Workings {
             brain: &decider.brain,
             mind: &mut decider.mind,
             adu,
-            me: match adu {
-                Adu::Unit(member) => Value::Friend(member),
-                Adu::Group(id) => Value::Group(id),
-                Adu::Master | Adu::Referee => Value::None,
-            },
+            me: adu.itself(),
             it: (Value::None, 0.0),
             began: None,
             readings: Default::default(),
@@ -154,6 +150,8 @@ impl Workings {
         let member = soldier.identity.member;
         let unit = self.command.unit_mut(member);
         let (drove_legs, drove_hands) = std::mem::replace(&mut unit.drives, (legs.is_some(), hands.is_some()));
+        // Work is done standing still, so walking on would only break it off again.
+        let legs = legs.filter(|_| !matches!(hands, Some((_, Order::Use(..) | Order::Interact(_)))));
         unit.destination = legs.as_ref().map(|(.., destination)| *destination);
 
         let (course, pace) = (soldier.legs.course, soldier.legs.pace);

@@ -19,6 +19,7 @@ pub use task::{Discipline, Task, TaskReport};
 pub use team::{Decision, Team};
 pub use triggers::Triggers;
 
+use crate::ai::script::Value;
 use crate::sim::Member;
 
 /// A rung of the chain of command.
@@ -51,6 +52,15 @@ pub enum Adu {
 }
 
 impl Adu {
+    /// What `me` is in its brain.
+    pub fn itself(self) -> Value {
+        match self {
+            Self::Unit(member) => Value::Friend(member),
+            Self::Group(id) => Value::Group(id),
+            Self::Master | Self::Referee => Value::None,
+        }
+    }
+
     /// Its rung.
     pub fn tier(self) -> Tier {
         match self {

@@ -100,6 +100,8 @@ pub struct QuerySpec {
     pub radius: Option<Formula>,
     /// How much danger counts in `travel`, the time to walk to a tile.
     pub caution: Option<Formula>,
+    /// Seconds for which a decider keeps its own answer, as long as that still meets `where`.
+    pub keep: Option<crate::sim::rules::Seconds>,
     /// What a candidate must meet.
     #[serde(rename = "where")]
     pub filter: Option<Formula>,

@@ -100,6 +100,7 @@ impl Knowledge {
             }
             if (track.known_at == now || track.sighted_at == now) && contact.is_standing() {
                 self.noticed.push(contact.id);
+                self.news += 1;
             }
         }
     }
@@ -137,7 +138,6 @@ impl Knowledge {
         if has_changed || count < self.threats.len() {
             self.threats.truncate(count);
             self.threats_by_place.refill(self.threats.iter().map(|threat| (threat.tile, *threat)));
-            self.danger.forget();
         }
     }
 

@@ -40,8 +40,9 @@ pub struct Knowledge {
     first_strength: usize,
     lookout: Lookout,
     influence: Influence,
-    #[serde(skip)]
-    danger: danger::Memo,
+    fire: danger::Fire,
+    /// How many times a contact has sunk in.
+    news: u32,
 }
 
 impl Knowledge {
@@ -58,7 +59,8 @@ impl Knowledge {
             first_strength: seen.squad.len(),
             lookout: Lookout::new(size),
             influence: Influence::default(),
-            danger: danger::Memo::default(),
+            fire: danger::Fire::new(size),
+            news: 0,
         }
     }
 
@@ -80,8 +82,8 @@ impl Knowledge {
         if has_news || seen.tick.is_multiple_of(ROLL_CALL) {
             self.call_roll(seen);
             self.list_threats(seen, rules, traits);
+            self.fire.follow(&self.threats, surveys, &seen.map, rules);
         }
-        self.danger.follow(&seen.map);
         if surveys || self.influence.is_outdated(seen) {
             self.influence.update(seen, &self.threats, rules);
         }
@@ -102,6 +104,11 @@ impl Knowledge {
     /// The side's soldiers who stood near a tile at the last roll call.
     pub fn friends_near(&self, centre: Tile, radius: u32) -> impl Iterator<Item = Member> {
         self.friends_by_place.near(centre, radius).map(|(_, member)| member)
+    }
+
+    /// A number that changes whenever a contact sinks in.
+    pub fn news(&self) -> u32 {
+        self.news
     }
 
     /// The side's downed soldiers.

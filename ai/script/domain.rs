@@ -2,7 +2,7 @@
 
 use super::{Context, Type, Value};
 use crate::ai::adu::Adu;
-use crate::grid::{MAX_PENALTY, Tile, Visit};
+use crate::grid::{Tile, Visit};
 use crate::sim::{Condition, Side, Soldier};
 
 /// A set of candidates.
@@ -60,6 +60,15 @@ impl Domain {
         }
     }
 
+    fn admits(self, condition: Condition) -> bool {
+        match condition {
+            Condition::Standing => self != Self::Fallen,
+            Condition::Downed => matches!(self, Self::Soldiers | Self::Fallen | Self::Everyone),
+            Condition::Dead => self == Self::Everyone,
+            Condition::Gone => false,
+        }
+    }
+
     /// Whether its members are found by walking.
     pub fn is_walked(self) -> bool {
         matches!(self, Self::Tiles | Self::Cover)
@@ -87,13 +96,7 @@ impl Context<'_> {
             |tile: Tile| is_near(tile) && area.centre.is_none_or(|centre| seen.regions.connects(centre, tile));
         let mut add = |value: Value| stack.push((value, 0.0));
         let mut add_soldier = |soldier: &Soldier| {
-            let wanted = match soldier.health.condition {
-                Condition::Standing => domain != Domain::Fallen,
-                Condition::Downed => matches!(domain, Domain::Soldiers | Domain::Fallen | Domain::Everyone),
-                Condition::Dead => domain == Domain::Everyone,
-                Condition::Gone => false,
-            };
-            if wanted && is_near(soldier.tile()) {
+            if domain.admits(soldier.health.condition) && is_near(soldier.tile()) {
                 add(Value::Friend(soldier.identity.member));
             }
         };
@@ -169,16 +172,29 @@ impl Context<'_> {
         start
     }
 
+    /// Whether a candidate that was found a moment ago has not since fallen or been forgotten.
+    pub(super) fn is_still_in(&self, domain: Domain, candidate: Value) -> bool {
+        match (domain, candidate) {
+            (Domain::Enemies, Value::Contact(id)) => {
+                self.knowledge.threat(id).is_some() && self.seen.contact(id).is_standing()
+            }
+            (_, Value::Contact(id)) => self.seen.contact(id).in_sight,
+            (_, Value::Friend(member)) => domain.admits(self.seen.friend(member).health.condition),
+            (_, Value::Group(id)) => self.command.group(id).leader.is_some(),
+            _ => true,
+        }
+    }
+
     /// Walks outwards by the safest ways, so that a tile behind a wall is as far off as it really is.
     fn gather_tiles(&mut self, domain: Domain, area: Area, found: &mut Vec<(Value, f32)>) {
         let Some(centre) = area.centre.and_then(|centre| self.nearest_footing(centre)) else { return };
-        let (seen, rules, knowledge) = (self.seen, self.rules, self.knowledge);
+        let (seen, knowledge) = (self.seen, self.knowledge);
         let radius = area.radius.unwrap_or(USUAL_WALK).clamp(0.0, LONGEST_WALK);
         let step = 4.0 * crate::grid::STRAIGHT_STEP as f32;
         let furthest = (radius * step * (1.3 + area.caution.clamp(0.0, 1.0))) as u32;
         let me = self.member_of(self.me);
         let seconds_per_cost = 1.0 / (step * me.map_or(3.0, |me| *self.class_of(me).speed as f32));
-        let penalty = |tile| knowledge.danger_penalty(tile, area.caution, &seen.map, rules).min(MAX_PENALTY);
+        let penalty = knowledge.danger_penalty(area.caution);
         let (search, command) = (&mut self.scratch.search, &*self.command);
         search.spread_avoiding(seen.map.costs(), &[centre], penalty, |tile, cost| {
             if cost > furthest {

@@ -12,7 +12,7 @@ mod eval;
 mod facts;
 pub(crate) mod names;
 pub(crate) mod program;
-mod query;
+pub(crate) mod query;
 mod reference;
 pub(crate) mod registry;
 mod senses;

@@ -97,6 +97,11 @@ pub struct Query {
     pub filter: Option<OpId>,
     /// Terms that are added up.
     pub score: Vec<OpId>,
+    /// What is the same for every candidate: first what the filter needs, then what the score does.
+    pub hoisted: Vec<(Register, OpId)>,
+    pub hoisted_for_filter: usize,
+    /// For how many ticks an answer is kept, and the first of the registers that keep it.
+    pub keep: Option<(u32, Register)>,
 }
 
 /// All the expressions of one brain.

@@ -12,6 +12,20 @@ pub const STRAIGHT_STEP: u32 = 70;
 /// Length of a diagonal step.
 pub const DIAGONAL_STEP: u32 = 99;
 
+/// The rounded roots of the squared distances at which soldiers can see each other.
+static NEAR_RANGES: [u8; 1024] = {
+    let (mut table, mut squared) = ([0; 1024], 0);
+    while squared < table.len() {
+        table[squared] = rounded_root(squared as u32) as u8;
+        squared += 1;
+    }
+    table
+};
+
+const fn rounded_root(squared: u32) -> u32 {
+    squared.saturating_mul(4).isqrt().div_ceil(2)
+}
+
 /// A square of the map. Written `[x, y]` in files.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "[i16; 2]", into = "[i16; 2]")]
@@ -62,7 +76,8 @@ impl Tile {
 
     /// Straight-line distance, rounded to whole tiles.
     pub fn range(self, other: Self) -> u32 {
-        self.distance_squared(other).saturating_mul(4).isqrt().div_ceil(2)
+        let squared = self.distance_squared(other);
+        NEAR_RANGES.get(squared as usize).map_or_else(|| rounded_root(squared), |range| u32::from(*range))
     }
 
     /// Whether [`Self::range`] is at most `radius`.

@@ -22,6 +22,8 @@ pub struct Cloud {
 struct Protection {
     cover: u8,
     shelter: u8,
+    /// A bit for each direction in which the next tile gives cover. Most tiles have none, and need no more thought.
+    covered_from: u8,
 }
 
 /// Terrain and smoke, with the tables that routes, sight and cover read.
@@ -42,19 +44,18 @@ impl Map {
     pub fn new(terrain: Grid<TerrainId>, rules: &Rules) -> Self {
         let (size, kind) = (terrain.size(), |tile| rules.terrain(terrain[tile]));
         let sight = Opacity::from_fn(size, |tile| kind(tile).opaque);
-        Self {
+        let mut map = Self {
             clouds: Vec::new(),
             costs: CostMap::from_fn(size, |tile| kind(tile).cost as u8),
             fire: sight.clone(),
             sight,
-            protection: Grid::from_fn(size, |tile| Protection {
-                cover: kind(tile).cover as u8,
-                shelter: kind(tile).shelter as u8,
-            }),
+            protection: Grid::filled(size, Protection::default()),
             concealing: BitGrid::from_fn(size, |tile| kind(tile).conceals),
             version: 0,
             terrain,
-        }
+        };
+        size.tiles().for_each(|tile| map.refresh_protection(tile, rules));
+        map
     }
 
     /// The map's extent.
@@ -104,7 +105,11 @@ impl Map {
 
     /// The percentage of shots from `shooter` that a neighbouring tile stops for someone at `target`. A neighbour
     /// counts if it lies within 60° of the line of fire, or within about 18° for a diagonal one.
+    #[inline]
     pub fn cover_from(&self, target: Tile, shooter: Tile) -> u32 {
+        if self.protection.get(target).is_none_or(|protection| protection.covered_from == 0) {
+            return 0;
+        }
         let (dx, dy) = target.delta(shooter);
         let (across, down) = (dx.abs(), dy.abs());
         let cover = |applies: bool, dx: i32, dy: i32| {
@@ -131,8 +136,8 @@ impl Map {
 
     /// Whether a tile is beside cover, or gives shelter or concealment of its own.
     pub fn is_near_cover(&self, tile: Tile) -> bool {
-        [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().any(|(dx, dy)| self.cover_given(tile.offset(dx, dy)) > 0)
-            || self.shelter(tile) > 0
+        const STRAIGHT: u8 = 0b0101_0101;
+        self.protection.get(tile).is_some_and(|own| own.covered_from & STRAIGHT != 0 || own.shelter > 0)
             || self.concealing.contains(tile)
     }
 
@@ -171,7 +176,7 @@ impl Map {
         self.terrain[tile] = id;
         self.costs.set(tile, kind.cost as u8);
         self.fire.set(tile, kind.opaque);
-        self.protection[tile] = Protection { cover: kind.cover as u8, shelter: kind.shelter as u8 };
+        self.refresh_protection(tile, rules);
         self.concealing.set(tile, kind.conceals);
         self.refresh_sight(tile);
     }
@@ -189,6 +194,17 @@ impl Map {
         while let Some(index) = self.clouds.iter().position(|cloud| cloud.until <= now) {
             let cloud = self.clouds.remove(index);
             cloud.centre.disc(cloud.radius).for_each(|tile| self.refresh_sight(tile));
+        }
+    }
+
+    fn refresh_protection(&mut self, tile: Tile, rules: &Rules) {
+        let (kind, size) = (rules.terrain(self.terrain[tile]), self.size());
+        let had_cover = std::mem::replace(&mut self.protection[tile].cover, kind.cover as u8) > 0;
+        self.protection[tile].shelter = kind.shelter as u8;
+        for way in
+            Direction::ALL.into_iter().filter(|way| had_cover != (kind.cover > 0) && size.contains(tile.step(*way)))
+        {
+            self.protection[tile.step(way)].covered_from ^= 1 << way.turned(4) as u8;
         }
     }
 

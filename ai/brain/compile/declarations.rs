@@ -11,6 +11,7 @@ use crate::ai::brain::spec::{FactSpecs, QuerySpec, Shape, TunableSpec};
 use crate::ai::script::check::Scope;
 use crate::ai::script::names::{Meaning, check_name};
 use crate::ai::script::program::{Op, Query};
+use crate::ai::script::query::KEEP_REGISTERS;
 use crate::ai::script::{Domain, MAX_FIELDS, Type, Value, Word};
 use crate::content::{Located, Text, normalise};
 
@@ -157,8 +158,16 @@ impl Compiler<'_> {
             );
         }
         checker.scope.it = Some(domain.map_or(Type::Any, Domain::kind));
+        checker.scope.hoisted = Some(Vec::new());
         let filter = spec.filter.as_ref().map(|filter| checker.compile(&filter.0, Type::Flag).op);
+        let hoisted_for_filter = checker.scope.hoisted.as_ref().map_or(0, Vec::len);
         let score = spec.score.iter().map(|term| checker.compile(term, Type::Number).op).collect();
+        let hoisted = checker.scope.hoisted.take().unwrap_or_default();
+        let keep = spec.keep.map(|seconds| {
+            let first = checker.program.allocate(Value::None);
+            checker.program.registers.extend([Value::None; KEEP_REGISTERS - 1]);
+            (seconds.ticks(), first)
+        });
         let among = domain.unwrap_or(Domain::Friends);
         checker.program.queries.push(Query {
             name: normalise(name),
@@ -169,6 +178,9 @@ impl Compiler<'_> {
             caution,
             filter,
             score,
+            hoisted,
+            hoisted_for_filter,
+            keep,
         });
         (checker.scope, checker.current_query) = (outer, None);
     }

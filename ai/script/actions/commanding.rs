@@ -70,12 +70,11 @@ declare_actions! { ROUTES for GROUPS:
     /// Plans the one route that the whole group shares, from its middle. Fails if there is none. See `route_ahead`.
     Instant fn plan_route(cx, place: Tile, caution: Option<f32>) {
         let (id, goal) = (cx.group_of(cx.me)?, cx.nearest_footing(place)?);
-        let (map, rules, knowledge, caution) = (&cx.seen.map, cx.rules, cx.knowledge, caution.unwrap_or(0.0));
+        let (map, penalty) = (&cx.seen.map, cx.knowledge.danger_penalty(caution.unwrap_or(0.0)));
         let group = cx.command.group_mut(id);
         group.progress = 0;
         group.route.clear();
         cx.seen.regions.connects(group.centre, goal).then_some(())?;
-        let penalty = |tile| knowledge.danger_penalty(tile, caution, map, rules);
         map.plan(&mut cx.scratch.search, (group.centre, goal), Pace::Walk, penalty, &mut group.route);
         group.route.push(group.centre);
         group.route.reverse();

@@ -51,19 +51,13 @@ impl Context<'_> {
         let nearest =
             (route.len().saturating_sub(3 * LEG)..route.len()).min_by_key(|index| route[*index].distance_squared(here));
         route.truncate(nearest.map_or(0, |index| index + 1));
-        let (map, rules, knowledge) = (&self.seen.map, self.rules, self.knowledge);
+        let (map, knowledge) = (&self.seen.map, self.knowledge);
         let is_on_it = route.first() == Some(&goal) && route.last().is_some_and(|tile| tile.steps(here) <= 2);
         if self.began.is_none()
             || !is_on_it
             || route.iter().rev().take(LEG + 1).any(|tile| !map.costs().is_passable(*tile))
         {
-            map.plan(
-                &mut self.scratch.search,
-                (here, goal),
-                Pace::Walk,
-                |tile| knowledge.danger_penalty(tile, caution, map, rules),
-                &mut route,
-            );
+            map.plan(&mut self.scratch.search, (here, goal), Pace::Walk, knowledge.danger_penalty(caution), &mut route);
             self.spend(self.scratch.search.expanded() / 8);
         }
         let next = route.iter().rev().skip(LEG).find(|tile| map.is_standing_room(**tile)).copied().unwrap_or(goal);
@@ -95,7 +89,7 @@ declare_actions! { ACTIONS for UNITS:
             let tack = here.bearing(next).direction().turned(if (cx.now() / TACK).is_multiple_of(2) { 1 } else { -1 });
             let is_open = |way: Direction| map.costs().path_cost(here, [here.step(way), here.step(way).step(way)]).is_some() && map.is_standing_room(here.step(way));
             let is_plain = map.costs().path_cost(here, here.line_to(next)).is_some() && here.steps(goal) > 2;
-            if is_plain && is_open(tack) && cx.command.claimant(here.step(tack)).is_none() && cx.knowledge.exposure(here, map, cx.rules) > 0.0 {
+            if is_plain && is_open(tack) && cx.command.claimant(here.step(tack)).is_none() && cx.knowledge.exposure(here) > 0.0 {
                 cx.outbox.claims.legs = Some((actor, Order::Steer(tack, Pace::Sprint), goal));
                 cx.outbox.wake_at((cx.now() / TACK + 1) * TACK);
             }

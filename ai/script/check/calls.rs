@@ -174,8 +174,10 @@ impl Checker<'_> {
         let Some(subject) = call.arguments.first() else { return body(self) };
         let subject = self.expect(subject, Type::Place);
         let asker = self.scope.me.replace(subject.kind);
+        // In here even `me` may vary between a query's candidates.
+        let hoisted = self.scope.hoisted.take();
         let inner = body(self);
-        self.scope.me = asker;
+        (self.scope.me, self.scope.hoisted) = (asker, hoisted);
         self.emit(Op::As(subject.op, inner.op), inner.kind, span)
     }
 

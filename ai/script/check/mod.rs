@@ -1,6 +1,7 @@
 //! Type-checks expressions and compiles them. A fault is reported and checking goes on, so all of them show at once.
 
 mod calls;
+mod hoisting;
 mod operators;
 mod patterns;
 
@@ -35,6 +36,8 @@ pub struct Scope {
     pub it: Option<Type>,
     /// The type of `me`; none for a master or a trigger, who is nobody.
     pub me: Option<Type>,
+    /// Inside a query: what is worked out before the first candidate, and where it is kept.
+    pub hoisted: Option<Vec<(Register, OpId)>>,
     /// The node of the enclosing state.
     pub state: Option<u32>,
     /// Inside a rule's `when`: the variables first met in the clause being checked, and what each ranges over.
@@ -135,6 +138,7 @@ impl<'a> Checker<'a> {
             );
         }
         self.depth += 1;
+        let first = self.program.ops.len();
         let typed = match &ast.form {
             Form::Number(number, is_percent) => self.emit(
                 Op::Constant(Value::number(*number)),
@@ -148,7 +152,7 @@ impl<'a> Checker<'a> {
             Form::Infix(operator, left, right) => self.infix(*operator, [left, right], hint, ast.span),
         };
         self.depth -= 1;
-        typed
+        self.hoist(typed, first)
     }
 
     fn text(&mut self, text: &str, span: Span) -> Typed {

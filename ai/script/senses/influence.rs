@@ -28,10 +28,10 @@ impl Context<'_> {
 
 declare_senses! { SENSES for A_SIDE:
     /// The damage a second that known enemies would do to someone standing at a place.
-    fn danger(cx, place: Tile) -> f32 { cx.knowledge.danger(place, &cx.seen.map, cx.rules) }
+    fn danger(cx, place: Tile) -> f32 { cx.knowledge.danger(place) }
 
     /// How many known enemies have a line of fire to a place: the visibility layer.
-    fn exposure(cx, place: Tile) -> f32 { cx.knowledge.exposure(place, &cx.seen.map, cx.rules) }
+    fn exposure(cx, place: Tile) -> f32 { cx.knowledge.exposure(place) }
 
     /// The side's own strength that bears on a place: 1 for a whole soldier there, fading to 0 at a walk of 18 tiles.
     fn friendly(cx, place: Tile) -> f32 { cx.layer(Layer::Friendly, place) }

@@ -91,8 +91,9 @@ declare_senses! { FIRE for A_SIDE:
     /// The most damage a second that one's own weapon could do to any known enemy from a place.
     fn offence(cx, from: Spot) -> f32 {
         let weapon = cx.weapon_at(from)?;
-        let chance = |threat: Threat| threat.confidence * cx.chance_to_hit(weapon, from.tile, threat.tile, false);
-        cx.knowledge.threats_near(from.tile, weapon.reach).map(chance).fold(0.0, f32::max) * weapon.damage_rate()
+        let (map, tile) = (&cx.seen.map, from.tile);
+        let chance = |threat: Threat| threat.confidence * (weapon.accuracy(tile.range(threat.tile)) * (100 - protection(threat.tile, false, tile, map, cx.rules))) as f32 / 10_000.0;
+        cx.knowledge.threats_near(tile, weapon.reach).filter(|threat| cx.knowledge.has_line_to(threat, tile, map)).map(chance).fold(0.0, f32::max) * weapon.damage_rate()
     }
 
     /// Whom a soldier is aiming or firing at.
