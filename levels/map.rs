@@ -73,7 +73,7 @@ impl<'a> Ground<'a> {
     /// The tile at a written position, if it can be stood on.
     pub fn tile(&self, at: &At, report: &mut Report) -> Option<Tile> {
         let size = self.terrain.size();
-        let [x, y] = at.value;
+        let [x, y] = at.value.0;
         let tile = i16::try_from(x).ok().zip(i16::try_from(y).ok()).map(|(x, y)| Tile::new(x, y));
         let Some(tile) = tile.filter(|tile| size.contains(*tile)) else {
             let help = format!("write column then row, from [0, 0] to [{}, {}]", size.width - 1, size.height - 1);

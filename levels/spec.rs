@@ -4,11 +4,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::ai::brain::spec::{FactSpecs, QuerySpec, RuleSpec};
-use crate::content::{Located, Named, Text};
+use crate::content::{Located, Named, Pair, Text};
 use crate::sim::rules::Seconds;
 
 /// `[x, y]`: column then row, from `[0, 0]` at the top left.
-pub type At = Located<[i64; 2]>;
+pub type At = Located<Pair<i64>>;
 
 /// A level.
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 
 use super::output::count;
 use super::{Failure, note};
-use crate::ai::{Doctrine, Player, Skill};
+use crate::ai::{Brain, Doctrine, Player, Skill};
 use crate::battle::Scenario;
 use crate::content::{Diagnostic, Diagnostics, File, Kind, Library, MANIFEST, Severity, normalise, toml_files};
 use crate::levels;
@@ -130,7 +130,7 @@ fn load(file: &File, library: &Library) -> Result<Diagnostics, Diagnostics> {
     match file.kind {
         Kind::Level => Ok(Scenario::load(file, [None, None], &library)?.level.warnings.clone()),
         Kind::Profile => Ok(profile(file)?.warnings),
-        Kind::Brain => library.inherited(file, |_| true)?.0.show().map(|_| Diagnostics::default()),
+        Kind::Brain => Ok(Brain::load(file, &library, &Rules::load(&library)?)?.warnings),
         // A profile is compiled against both, and brings in the brains that classes name.
         Kind::Rules | Kind::Skills => {
             Ok(profile(&library.named(Kind::Profile, &Player::default().profile, None)?)?.warnings)

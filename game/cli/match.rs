@@ -52,6 +52,7 @@ impl Args {
                     .map_err(failed)?;
             }
         }
+        battle.faults().for_each(note);
         let summary = Summary::of(&battle);
         Ok(if self.json { json_line(out, &summary) } else { writeln!(out, "{summary}") }?)
     }

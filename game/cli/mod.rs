@@ -6,6 +6,7 @@ mod failure;
 mod generate;
 mod list;
 mod r#match;
+mod new;
 mod output;
 mod play;
 mod route;
@@ -62,6 +63,8 @@ enum Command {
     List(list::Args),
     /// Print a file with all that it inherits, and where each value comes from
     Show(show::Args),
+    /// Write a commented level, AI or mod to start from
+    New(new::Args),
     /// Print the JSON Schema of a kind of file, for an editor
     Schema(schema::Args),
     /// Print a level made from a seed
@@ -95,6 +98,7 @@ fn run(cli: Cli, out: &mut impl Write) -> Result<(), Failure> {
         Some(Command::Check(args)) => args.run(&library, broken_mods, out),
         Some(Command::List(args)) => args.run(&library, out),
         Some(Command::Show(args)) => args.run(library, out),
+        Some(Command::New(args)) => args.run(out),
         Some(Command::Schema(args)) => args.run(&library, out),
         Some(Command::Generate(args)) => args.run(&library, out),
         Some(Command::Route(args)) => args.run(library, out),

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 
 use super::Failure;
-use crate::ai::ProfileSpec;
+use crate::ai::{BrainSpec, ProfileSpec, SkillsSpec};
 use crate::content::{Kind, Library, Mod};
 use crate::grid::Direction;
 use crate::levels::LevelSpec;
@@ -26,8 +26,10 @@ pub(super) struct Args {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Subject {
     Level,
+    Brain,
     Profile,
     Rules,
+    Skills,
     Mod,
 }
 
@@ -38,7 +40,9 @@ impl Args {
         let partial = settings.clone().with_transform(RecursiveTransform(require_nothing)).into_generator();
         let schema = match self.kind {
             Subject::Level => with_hints(settings.into_generator().into_root_schema_for::<LevelSpec>(), library)?,
-            Subject::Profile => with_drop(partial.into_root_schema_for::<ProfileSpec>()),
+            Subject::Brain => partial.into_root_schema_for::<BrainSpec>(),
+            Subject::Profile => partial.into_root_schema_for::<ProfileSpec>(),
+            Subject::Skills => with_drop(partial.into_root_schema_for::<SkillsSpec>()),
             Subject::Rules => with_drop(partial.into_root_schema_for::<Rules>()),
             Subject::Mod => Mod::schema(settings.into_generator()),
         };
@@ -52,7 +56,7 @@ fn require_nothing(schema: &mut Schema) {
     schema.remove("required");
 }
 
-/// Merging takes `drop` out before the file is read, so no type has it.
+/// Merging takes `drop` out before the file is read, so its type may not have it.
 fn with_drop(mut schema: Schema) -> Schema {
     let description = "Inherited definitions to remove, each as `table.name`.";
     if let Some(properties) = schema.get_mut("properties") {

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::{Failure, note};
+use crate::ai;
 use crate::content::{Diagnostic, Document, File, Kind, Library, did_you_mean, normalise};
 use crate::levels::{self, generate::Recipe};
 
@@ -12,7 +13,7 @@ const KINDS: [Kind; 5] = [Kind::Rules, Kind::Skills, Kind::Level, Kind::Profile,
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A level, a profile or a brain, by name or path; or `rules` or `skills`
+    /// A level, a profile or a brain, by name or path; `rules` or `skills`; or `reference`, for every sense and action
     name: String,
     /// What the name stands for, where it could be several things
     #[arg(long, value_enum, ignore_case = true)]
@@ -21,6 +22,9 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, mut library: Library, out: &mut impl Write) -> Result<(), Failure> {
+        if self.kind.is_none() && normalise(&self.name) == "reference" {
+            return Ok(out.write_all(ai::reference().as_bytes())?);
+        }
         let file = match self.kind.map_or_else(|| self.likely_kind(&library), Ok)? {
             Kind::Level => levels::open(&self.name, &mut library)?,
             kind => library.open(kind, &self.name)?,
@@ -51,8 +55,8 @@ fn merged(file: &File, library: &Library) -> Result<Document, Failure> {
     let library = if file.path.is_some() { library.with(file) } else { library.clone() };
     Ok(match file.kind {
         Kind::Level => Document::single(file.source.clone()),
-        Kind::Brain => library.inherited(file, |_| true)?.0,
-        Kind::Profile => library.inherited(file, |_| true)?.0,
+        Kind::Brain => library.inherited(file, ai::brain_merges)?.0,
+        Kind::Profile => library.inherited(file, ai::profile_merges)?.0,
         Kind::Rules | Kind::Skills => library.layered(file.kind)?,
     })
 }

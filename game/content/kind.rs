@@ -58,17 +58,32 @@ impl Kind {
         let by_place =
             Self::iter().find(|kind| in_folder(*kind) || kind.folder().is_none() && stem(path) == kind.to_string());
         let parent = table.get_ref().get("extends").and_then(|name| name.get_ref().as_str()).map(normalise);
+        let extends_a = |kind| shipped(kind).any(|(name, _)| Some(&name) == parent.as_ref());
         Some(match by_place {
             _ if has(&["map", "blue", "red"]) => Self::Level,
             Some(kind) => kind,
             None if has(&[
-                "tier", "run", "start", "state", "tree", "rule", "decision", "utility", "query", "define",
+                "tier",
+                "run",
+                "start",
+                "state",
+                "tree",
+                "rule",
+                "decision",
+                "utility",
+                "query",
+                "define",
+                "go",
+                "memory",
+                "facts",
+                "fuzzy",
+                "thinks_every",
             ]) =>
             {
                 Self::Brain
             }
-            None if has(&["master", "group", "unit", "shares"]) => Self::Profile,
-            None if shipped(Self::Brain).any(|(name, _)| Some(&name) == parent.as_ref()) => Self::Brain,
+            None if has(&["master", "group", "unit", "shares", "counters", "hidden"]) => Self::Profile,
+            None if extends_a(Self::Brain) && !extends_a(Self::Profile) => Self::Brain,
             None if parent.is_some() => Self::Profile,
             None if has(&["weapon", "class", "terrain", "gear"]) => Self::Rules,
             None => Self::Level,

@@ -40,8 +40,50 @@ fn a_generated_level_plays_the_same_by_name_and_from_its_file() {
 }
 
 #[test]
+fn the_log_tells_the_story_of_the_match() {
+    let scratch = Scratch::with(&[("yard.toml", YARD)]);
+    let result = scratch.json("match yard.toml --log log.jsonl --json");
+    let log: Vec<Value> = scratch.read("log.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(log.iter().map(|line| line["tick"].as_u64().unwrap()).is_sorted());
+    assert_eq!(
+        log.last(),
+        Some(&json!({"tick": result["ticks"], "event": "end", "winner": result["winner"], "reason": result["reason"]}))
+    );
+    let of = |event: &'static str| log.iter().filter(move |line| line["event"] == event);
+    for (event, fields) in [
+        ("move", &["side", "unit", "to"][..]),
+        ("spot", &["side", "target"]),
+        ("shot", &["side", "unit", "id", "target", "chance"]),
+        ("hit", &["shot", "target"]),
+        ("down", &["side", "unit"]),
+        ("decision", &["side", "tier", "what", "why"]),
+    ] {
+        assert!(of(event).count() > 0, "no {event}");
+        assert!(of(event).all(|line| fields.iter().all(|field| !line[field].is_null())), "{event}");
+    }
+    assert!(of("hit").all(|hit| of("shot").any(|shot| shot["id"] == hit["shot"])));
+    assert!(of("decision").all(|line| (line["tier"] == "unit") == line["unit"].is_u64()));
+    // Blue's two soldiers come first.
+    assert!(
+        log.iter()
+            .filter(|line| line["side"].is_string() && line["unit"].is_u64())
+            .all(|line| (line["side"] == "red") == (line["unit"] == 2))
+    );
+}
+
+#[test]
 fn the_list_leaves_out_hidden_profiles() {
     let list = Scratch::with(&[]).json("list --json");
     let has = |section: &str, name: &str| list[section].as_array().unwrap().iter().any(|entry| entry["name"] == name);
     assert!(has("levels", "depot") && has("profiles", "balanced") && !has("profiles", "commanded"));
+}
+
+#[test]
+fn a_trigger_that_runs_away_is_named_by_match_and_by_arena() {
+    let flood = "[trigger.flood]\nthen = 'spawn(red, rifleman, middle)'";
+    let scratch = Scratch::with(&[("yard.toml", &format!("{YARD}\n{flood}"))]);
+    for arguments in ["match yard.toml --blue idle --red idle", "arena idle idle --level yard.toml --games 1"] {
+        let run = scratch.run(arguments);
+        assert!(run.status == 0 && run.errors.contains("flood"), "{}", run.errors);
+    }
 }

@@ -1,3 +1,4 @@
+use fireteam::content::{Kind, Library};
 use serde_json::Value;
 
 use crate::support::{Scratch, YARD};
@@ -21,6 +22,32 @@ fn check_tells_the_kinds_of_file_apart_and_goes_on_after_a_bad_one() {
         }
         assert_eq!(scratch.run(arguments).out, "checked 4 files: 3 errors, 0 warnings\n");
     }
+}
+
+#[test]
+fn every_starter_passes_a_strict_check_and_plays() {
+    let scratch = Scratch::with(&[]);
+    for arguments in ["new level first", "new ai Sly", "new mod pack", "new level pack/second", "new ai pack/bold"] {
+        scratch.ok(arguments);
+    }
+    scratch.ok("check --strict first.toml Sly.toml brains/Sly.toml pack");
+    for arguments in
+        ["first.toml --red Sly.toml:elite", "pack/levels/pack.toml --red pack", "second --blue bold --mod pack"]
+    {
+        assert_eq!(scratch.json(&format!("match {arguments} --json"))["mode"], "elimination");
+    }
+    scratch.ok("match generated:1:brawler --mod pack --stop-at 50");
+}
+
+#[test]
+fn new_never_overwrites_and_writes_all_or_nothing() {
+    let scratch =
+        Scratch::with(&[("mine.toml", "precious"), ("brains/sly.toml", "precious"), ("pack/rules.toml", "precious")]);
+    for arguments in ["new level mine", "new ai sly", "new mod pack"] {
+        scratch.fails(arguments, 1, "already exists");
+    }
+    assert_eq!(["mine.toml", "brains/sly.toml", "pack/rules.toml"].map(|name| scratch.read(name)), ["precious"; 3]);
+    assert!(!scratch.path("sly.toml").exists() && !scratch.path("pack/mod.toml").exists());
 }
 
 /// Whether a value has the types and keys that a schema asks for. `root` holds the definitions.
@@ -53,6 +80,19 @@ fn conforms(value: &Value, schema: &Value, root: &Value) -> bool {
 fn validator(kind: &str) -> impl Fn(&str) -> bool + use<> {
     let schema = Scratch::with(&[]).json(&format!("schema {kind}"));
     move |text| conforms(&toml::from_str(text).unwrap(), &schema, &schema)
+}
+
+#[test]
+fn the_schemas_accept_all_shipped_content_and_refuse_an_unknown_key() {
+    let library = Library::default();
+    for kind in [Kind::Level, Kind::Profile, Kind::Brain, Kind::Rules, Kind::Skills] {
+        let validate = validator(kind.into());
+        for name in library.names(kind) {
+            let text = library.named(kind, &name, None).unwrap().source.text.clone();
+            assert!(validate(&text), "{name}");
+            assert!(!validate(&format!("nonsense = 1\n{text}")), "{name}");
+        }
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::{load, yard_with};
 
 /// Each mistake: what it is, the right text, and what was typed instead.
-const MISTAKES: [(&str, &str, &str); 27] = [
+const MISTAKES: [(&str, &str, &str); 28] = [
     ("a misspelt key", "time_limit", "time_limt"),
     ("a misspelt key of a soldier", "facing", "faceing"),
     ("a misspelt table", "[red]", "[Red]"),
@@ -22,6 +22,7 @@ const MISTAKES: [(&str, &str, &str); 27] = [
     ("a missing comma", "\"east\" },", "\"east\" }"),
     ("a key given twice", "mode = ", "name = "),
     ("an unclosed map", "#\n'''", "#"),
+    ("a position with three numbers", "[1, 1]", "[1, 1, 0]"),
     ("a position in quotes", "[1, 2]", "\"1, 2\""),
     ("row and column swapped", "at = [14, 1]", "at = [1, 14]"),
     ("a soldier in a wall", "[1, 1]", "[0, 0]"),

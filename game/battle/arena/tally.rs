@@ -18,8 +18,6 @@ pub struct Game {
     pub ticks: Tick,
     /// Whether it reached the time limit.
     pub timed_out: bool,
-    /// The standing soldiers, summed over all ticks.
-    pub unit_ticks: u64,
 }
 
 impl Game {

@@ -52,8 +52,8 @@ impl Arena {
         (0..self.players).flat_map(|a| (a + 1..self.players).map(move |b| [a, b]))
     }
 
-    /// Plays until done, or until `stop` is set. `progress` is told of each game that ends, from any thread.
-    pub fn run(&self, stop: &AtomicBool, progress: impl Fn(&Game) + Sync) -> Result<Vec<Tally>, Diagnostics> {
+    /// Plays until done, or until `stop` is set. `progress` is shown each battle that ends, from any thread.
+    pub fn run(&self, stop: &AtomicBool, progress: impl Fn(&Battle) + Sync) -> Result<Vec<Tally>, Diagnostics> {
         let ledger = |players| Mutex::new(Ledger { tally: Tally::new(players), early: BTreeMap::new() });
         let ledgers: Vec<Mutex<Ledger>> = self.pairings().map(ledger).collect();
         let open = |index: usize| ledgers[index].lock().expect("no game is played under the lock");
@@ -63,8 +63,7 @@ impl Arena {
             .flat_map(|pair| self.pairings().enumerate().map(move |pairing| (pair, pairing)))
             .filter(|(_, (index, _))| is_wanted(*index));
         let play = |(pair, (index, players))| {
-            if let Some(games) = self.play_pair(pair, players, stop)? {
-                games.iter().for_each(&progress);
+            if let Some(games) = self.play_pair(pair, players, stop, &progress)? {
                 open(index).enter(pair, games, self.terms.sprt);
             }
             Ok::<_, Diagnostics>(())
@@ -76,7 +75,13 @@ impl Arena {
     }
 
     /// Plays both games of a pair, or the first if it is the odd one out. Returns `None` if stopped.
-    fn play_pair(&self, pair: u32, [a, b]: [usize; 2], stop: &AtomicBool) -> Result<Option<Vec<Game>>, Diagnostics> {
+    fn play_pair(
+        &self,
+        pair: u32,
+        [a, b]: [usize; 2],
+        stop: &AtomicBool,
+        progress: impl Fn(&Battle),
+    ) -> Result<Option<Vec<Game>>, Diagnostics> {
         let seed = self.terms.seed.wrapping_mul(PAIRS_TO_A_SEED.into()).wrapping_add(pair.into());
         let venue = pair as usize % self.venues.len();
         let level = self.venues[venue].level(seed)?;
@@ -86,8 +91,9 @@ impl Arena {
                 battle.step();
             }
             let (outcome, ticks) = (battle.sim().outcome()?, battle.sim().tick());
+            progress(&battle);
             let timed_out = ticks >= battle.sim().mission().time_limit;
-            Some(Game { venue, seed, players, outcome, ticks, timed_out, unit_ticks: battle.unit_ticks() })
+            Some(Game { venue, seed, players, outcome, ticks, timed_out })
         };
         Ok([[a, b], [b, a]].into_iter().take((self.terms.games - 2 * pair) as usize).map(play).collect())
     }

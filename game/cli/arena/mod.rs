@@ -4,8 +4,8 @@ mod results;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -14,7 +14,7 @@ use super::output::{count, json_line};
 use super::{Failure, note};
 use crate::ai::Player;
 use crate::battle::arena::{Arena, MAX_GAMES, Sprt, Tally, Terms, Venue};
-use crate::content::Library;
+use crate::content::{Diagnostics, Library};
 use crate::levels;
 use results::Results;
 
@@ -89,13 +89,15 @@ fn play(arena: &Arena, stop: &AtomicBool) -> Result<Vec<Tally>, Failure> {
     let style =
         ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left").expect("the template is valid");
     let bar = ProgressBar::new(u64::from(arena.terms.games) * arena.pairings().count() as u64).with_style(style);
-    let unit_ticks = AtomicU64::new(0);
-    let tallies = arena.run(stop, |game| {
-        unit_ticks.fetch_add(game.unit_ticks, Ordering::Relaxed);
+    let (unit_ticks, faults) = (AtomicU64::new(0), Mutex::new(Diagnostics::default()));
+    let tallies = arena.run(stop, |battle| {
+        unit_ticks.fetch_add(battle.unit_ticks(), Ordering::Relaxed);
+        faults.lock().expect("adding a fault does not panic").extend(battle.faults().cloned());
         bar.inc(1);
     });
     let (games, seconds) = (count(bar.position() as usize, "game"), bar.elapsed().as_secs_f64());
     bar.finish_and_clear();
+    faults.into_inner().into_iter().flatten().for_each(note);
     let tallies = tallies?;
     let (jobs, speed) = (count(arena.terms.jobs.get(), "job"), unit_ticks.into_inner() as f64 / seconds / 1e6);
     note(format_args!("{games} in {seconds:.1} s on {jobs}: {speed:.2} M unit-ticks/s"));

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::numbers::{Seconds, amount, between, percent, tiles};
 use super::terrain::{self, Terrain, TerrainId};
-use crate::content::{Located, Named, Report, Text, normalise, plain};
+use crate::content::{Located, Named, Pair, Report, Text, normalise, plain};
 use crate::grid::MAX_RADIUS;
 use crate::sim::{TICKS_PER_SECOND, Tick};
 
@@ -34,7 +34,7 @@ pub struct Weapon {
     #[serde(deserialize_with = "amount")]
     pub damage: u32,
     /// `[range, percent]` points, nearest first, joined by straight lines. The last range is the weapon's reach.
-    accuracy: Located<Vec<[u32; 2]>>,
+    accuracy: Located<Vec<Pair<u32>>>,
     /// Accuracy on the move, in percent of standing still.
     #[serde(default = "whole", deserialize_with = "percent")]
     pub moving_accuracy: u32,
@@ -97,7 +97,7 @@ impl Weapon {
     pub(super) fn link(&mut self, name: &Text, report: &mut Report) {
         self.name = plain(&normalise(name));
         self.kind = self.kind_name.as_ref().and_then(|kind| report.variant(kind, "kind of weapon")).unwrap_or_default();
-        let points = &self.accuracy.value;
+        let points: Vec<[u32; 2]> = self.accuracy.iter().map(|point| point.0).collect();
         let in_range = points.iter().all(|[range, percent]| (1..=MAX_RADIUS).contains(range) && *percent <= 100);
         if points.is_empty() || !in_range || !points.is_sorted_by(|near, far| near[0] < far[0]) {
             let help = format!(
