@@ -102,8 +102,6 @@ impl Figure {
             Hands::Suppress(at) => Some(at),
             _ => None,
         };
-        // A team meets a newcomer only when it next thinks.
-        let is_new = seen.percepts.contains(&crate::sim::Percept::Joined(member));
         Self {
             handle: Handle::Member(identity.side, member),
             side: identity.side,
@@ -119,10 +117,10 @@ impl Figure {
             aim: aim.filter(|_| soldier.is_standing() && !nerve.ducked),
             ghost: None,
             duty: Some(Duty {
-                task: if is_new { Task::default() } else { team.task(member).clone() },
-                discipline: if is_new { Discipline::default() } else { team.discipline(member) },
-                status: if is_new { "arriving" } else { team.status(member) }.to_owned(),
-                pose: if is_new { None } else { team.pose(member) },
+                task: team.task(member).clone(),
+                discipline: team.discipline(member),
+                status: team.status(member).to_owned(),
+                pose: team.pose(member),
                 rounds: arms.rounds,
                 dies_at: health.dies_at,
             }),

@@ -69,12 +69,18 @@ struct Texts {
 
 impl Texts {
     fn of(recipe: &Recipe, scenario: &Scenario) -> Self {
-        let brains = scenario.doctrines.0.iter().flat_map(|doctrine| &doctrine.files).map(|file| file.source.clone());
+        let brains = mind_files(scenario).map(|file| file.source.clone());
         Self {
             world: recipe.texts(Kind::Rules).chain([recipe.level.source.clone()]).collect(),
             minds: recipe.texts(Kind::Skills).chain(brains).collect(),
         }
     }
+}
+
+/// The profiles and brains of the sides, and the brains that the level gives to single soldiers.
+fn mind_files(scenario: &Scenario) -> impl Iterator<Item = &File> {
+    let own_brains = scenario.level.posts.0.iter().flatten().filter_map(|post| post.brain.as_ref());
+    scenario.doctrines.0.iter().flat_map(|doctrine| &doctrine.files).chain(own_brains.flat_map(|brain| &brain.files))
 }
 
 type Stamp = Option<(SystemTime, u64)>;
@@ -139,7 +145,7 @@ impl Watcher {
     }
 
     fn watch_files_of(&mut self, scenario: &Scenario) {
-        let files = scenario.doctrines.0.iter().flat_map(|doctrine| &doctrine.files).chain([&self.recipe.level]);
+        let files = mind_files(scenario).chain([&self.recipe.level]);
         let mut paths: Vec<PathBuf> = files.filter_map(|file| file.path.clone()).collect();
         paths.extend(self.recipe.mod_files(|kind| kind != Kind::Level));
         // A folder's stamp changes when a file is added to it.

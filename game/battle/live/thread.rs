@@ -41,6 +41,8 @@ pub enum Update {
     Rebuilt(Scenario, Box<Frame>),
     /// A save does not load. The last good version plays on.
     Broken(Diagnostics),
+    /// Brains or triggers have gone wrong as they ran.
+    Misbehaved(Diagnostics),
 }
 
 /// A handle on a running battle. Dropping it ends the thread.
@@ -59,7 +61,7 @@ impl Live {
         let watcher = Watcher::new(recipe, &scenario);
         let battle = Battle::new(scenario, seed);
         let first = Frame::of(&battle, view);
-        let worker = Worker { battle, view, watcher, edition: 0, outbox, waker: WakeOnExit(waker) };
+        let worker = Worker { battle, view, watcher, edition: 0, faults_told: 0, outbox, waker: WakeOnExit(waker) };
         std::thread::spawn(move || worker.serve(&inbox));
         (Self { requests, updates, unanswered: 0, edition: 0 }, first)
     }
@@ -106,6 +108,8 @@ struct Worker {
     view: View,
     watcher: Watcher,
     edition: u32,
+    /// How many of the battle's faults have been published.
+    faults_told: usize,
     // Dropped before the waker, so that the screen wakes to a closed channel.
     outbox: Sender<Update>,
     waker: WakeOnExit,
@@ -146,6 +150,12 @@ impl Worker {
             Request::Show(view) => self.view = view,
             Request::Restart(seed) => self.battle = Battle::new(self.battle.scenario().clone(), seed),
         }
+        let faults = self.battle.faults().count();
+        if std::mem::replace(&mut self.faults_told, faults) < faults {
+            let mut all = Diagnostics::default();
+            all.extend(self.battle.faults().cloned());
+            self.publish(Update::Misbehaved(all));
+        }
         let view = if is_revealed { View::Whole } else { self.view };
         self.publish(Update::Frame(Box::new(Frame { cues, ..Frame::of(&self.battle, view) })));
     }
@@ -155,7 +165,7 @@ impl Worker {
             None => {}
             Some(Change::Broken(faults)) => self.publish(Update::Broken(faults)),
             Some(Change::Minds(scenario)) => {
-                Side::ALL.into_iter().for_each(|side| self.battle.set_doctrine(side, scenario.doctrines[side].clone()));
+                self.battle.reload(&scenario);
                 self.publish(Update::Reloaded(scenario));
             }
             Some(Change::World(scenario)) => {

@@ -65,7 +65,13 @@ impl Intent {
     pub fn tasks(&self, soldiers: &[&Soldier], known: Known<'_>) -> Result<Vec<(Member, Task)>, Refusal> {
         let verb = self.verb(soldiers.first().ok_or(Refusal::Down)?, known);
         let mut places = if verb.pace().is_some() { self.spread(soldiers, known) } else { Vec::new() }.into_iter();
+        // Soldiers go looking for a line of fire only if none of those ordered has one.
+        let may_move = !soldiers.iter().any(|soldier| self.check_shot(verb, soldier, known).is_ok());
         let attempts = soldiers.iter().map(|soldier| {
+            match self.check_shot(verb, soldier, known) {
+                Err(Refusal::OutOfRange | Refusal::NoLineOfFire) if may_move && self.cursor != soldier.tile() => {}
+                verdict => verdict?,
+            }
             let task = self.task(verb, places.next().unwrap_or(self.cursor), soldier, known)?;
             Ok((soldier.identity.member, Task { gear: verb.gear(), on_go: self.on_go, ..task }))
         });
@@ -73,6 +79,16 @@ impl Intent {
         // One grenade, or one hand on a door, is enough.
         let most = if matches!(verb, Verb::Gear(_) | Verb::Interact) { 1 } else { usize::MAX };
         if given.is_empty() { refused } else { given }.into_iter().take(most).collect()
+    }
+
+    /// Whether a soldier could carry out an order to fire from where they stand.
+    pub fn check_shot(&self, verb: Verb, soldier: &Soldier, known: Known<'_>) -> Result<(), Refusal> {
+        let order = match verb {
+            Verb::Attack => Order::Attack(self.enemy(known).ok_or(Refusal::NoSuchTarget)?.id),
+            Verb::Suppress => Order::Suppress(self.cursor),
+            _ => return Ok(()),
+        };
+        order.check(soldier, known.seen, known.rules)
     }
 
     fn task(&self, verb: Verb, place: Tile, soldier: &Soldier, known: Known<'_>) -> Result<Task, Refusal> {
@@ -91,12 +107,8 @@ impl Intent {
                 Ok(Task { via: self.via.clone(), ..task.at(place) })
             }
             Verb::Hold if place == soldier.tile() => Ok(task),
-            Verb::Hold => Ok(task.at(place)),
-            Verb::Attack => {
-                let enemy = self.enemy(known).ok_or(Refusal::NoSuchTarget)?;
-                check(Order::Attack(enemy.id)).map(|()| task.on(Who::Contact(enemy.id)))
-            }
-            Verb::Suppress => check(Order::Suppress(place)).map(|()| task.at(place)),
+            Verb::Hold | Verb::Suppress => Ok(task.at(place)),
+            Verb::Attack => Ok(task.on(Who::Contact(self.enemy(known).ok_or(Refusal::NoSuchTarget)?.id))),
             Verb::Gear(kind) => {
                 check_on_arrival(Order::Use(kind, place))?;
                 let patient = seen.patient_at(place, rules).filter(|_| kind == GearKind::Medkit);

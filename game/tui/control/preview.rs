@@ -29,6 +29,9 @@ pub fn show(intent: &Intent, soldiers: &[&Soldier], known: Known<'_>, scene: &mu
                 .for_each(|(member, task)| sketch(task, known.seen.friend(*member), known, preview.scene));
             let (member, task) = &tasks[0];
             preview.task(verb, task, known.seen.friend(*member));
+            if intent.check_shot(verb, known.seen.friend(*member), known).is_err() {
+                preview.say("must move for a shot", Ink::Warning);
+            }
             if tasks.len() < soldiers.len() {
                 preview.say(format!("{} of {} will do it", tasks.len(), soldiers.len()), Ink::Warning);
             }

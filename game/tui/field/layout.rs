@@ -129,11 +129,11 @@ impl Field {
     fn draw_foot(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let (theme, key) = (context.theme, context.keymap.name(Action::Faults));
         let mut lines = match (self.faults.errors().next(), self.faults.all().first()) {
-            (Some(error), _) => {
+            (Some(error), _) if self.is_broken => {
                 prose(&format!("Not reloaded ({key} for more): {}", error.summary()), area.width, Ink::Alarm, theme)
             }
             // Once the battle is under way, the log matters more.
-            (None, Some(warning)) if self.frame.tick < self.loaded_at + WARNING_TIME => {
+            (_, Some(warning)) if self.frame.tick < self.faults_since + WARNING_TIME => {
                 vec![theme.line(format!(" Warning ({key} for more): {}", warning.summary()), Ink::Warning)]
             }
             _ => Vec::new(),

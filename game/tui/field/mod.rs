@@ -76,9 +76,10 @@ pub struct Field {
     result_at: Option<Duration>,
     effects: Effects,
     log: Log,
-    /// The errors of a broken save, or else the warnings of the files in use.
+    /// The errors of a broken save, or else what is wrong with the files in use.
     faults: Diagnostics,
-    loaded_at: Tick,
+    faults_since: Tick,
+    is_broken: bool,
     shows_minimap: bool,
     /// Where each entry of the roster was last drawn.
     roster_rows: Vec<(Rect, Handle)>,
@@ -99,7 +100,8 @@ impl Field {
             result_at: None,
             effects: Effects::default(),
             log: Log::default(),
-            loaded_at: 0,
+            faults_since: 0,
+            is_broken: false,
             shows_minimap: false,
             roster_rows: Vec::new(),
         }
@@ -121,7 +123,12 @@ impl Field {
                 }
                 Update::Frame(frame) if frame.tick == 0 => return Some(self.begin(*frame)),
                 Update::Frame(_) => {}
-                Update::Broken(faults) => self.faults = faults,
+                Update::Broken(faults) => (self.faults, self.is_broken) = (faults, true),
+                Update::Misbehaved(_) if self.is_broken => {}
+                Update::Misbehaved(mut faults) => {
+                    faults.extend(warnings(&self.scenario));
+                    (self.faults, self.faults_since) = (faults, self.frame.tick);
+                }
                 Update::Reloaded(scenario) => self.adopt(scenario, "Brains reloaded."),
                 Update::Rebuilt(scenario, frame) => {
                     let arrival = self.begin(*frame);
@@ -134,12 +141,13 @@ impl Field {
 
     fn begin(&mut self, frame: Frame) -> Arrival {
         (self.frame, self.effects, self.log) = (frame, Effects::default(), Log::default());
-        (self.is_restarting, self.result_at, self.loaded_at) = (false, None, 0);
+        (self.is_restarting, self.result_at, self.faults_since) = (false, None, 0);
         Arrival::First
     }
 
     fn adopt(&mut self, scenario: Scenario, note: &str) {
-        (self.faults, self.scenario, self.loaded_at) = (warnings(&scenario), scenario, self.frame.tick);
+        (self.faults, self.scenario, self.faults_since) = (warnings(&scenario), scenario, self.frame.tick);
+        self.is_broken = false;
         self.log.add(self.frame.tick, note.into(), Ink::Good);
     }
 
