@@ -1,0 +1,130 @@
+//! Every screen draws, whatever the size, the theme, the names or the keys.
+
+use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEventKind};
+use fireteam::content::{File, Kind, Library};
+use fireteam::levels::generate::Recipe;
+use fireteam::sim::Mode;
+use fireteam::tui::{Clock, Start, Theme};
+use proptest::prelude::*;
+use ratatui::style::Color;
+use strum::IntoEnumIterator;
+
+use super::driver::{Driver, key, level, level_text, play};
+
+const DUEL: &str = "
+    ###########
+    #.R..=....#
+    #.G....r..#
+    ###########";
+
+/// Calls `check` on each screen and box of the game.
+fn tour(theme: Theme, mut check: impl FnMut(&mut Driver)) {
+    let mut menus = Driver::open(Start::Menu, Library::default(), theme);
+    for keys in ["Down", "?", "Esc 3", "Esc 2", "Enter", "v o", "Esc Esc 1 Left", "Enter", "Enter", "z o s Tab"] {
+        check(menus.keys(keys));
+    }
+    let mut battle = Driver::open(play(level(DUEL, ""), "idle", Clock::Turns), Library::default(), theme);
+    for keys in ["Enter", "g", "0", "Esc Esc ?", "Esc L", "Esc P", "Esc Esc", "Esc t", "p", "Esc c Enter"] {
+        check(battle.keys(keys));
+    }
+    check(battle.wait(900));
+    check(battle.settle().shows("VICTORY"));
+    check(battle.keys("Esc"));
+}
+
+#[test]
+fn every_screen_draws_at_every_size() {
+    let small = (1..=7).flat_map(|width| (1..=6).map(move |height| (width, height)));
+    let odd = [
+        (1, 50),
+        (2, 24),
+        (120, 1),
+        (80, 2),
+        (80, 3),
+        (80, 4),
+        (20, 8),
+        (33, 9),
+        (45, 13),
+        (50, 17),
+        (110, 30),
+        (200, 60),
+    ];
+    tour(Theme::Colour, |driver| {
+        for (width, height) in small.clone().chain(odd).chain([(80, 24)]) {
+            assert_eq!(driver.resize(width, height).buffer().area.as_size(), (width, height).into());
+        }
+    });
+}
+
+#[test]
+fn without_colour_no_cell_has_any() {
+    tour(Theme::Monochrome, |driver| {
+        assert!(driver.buffer().content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
+    });
+}
+
+#[test]
+fn in_colour_no_cell_depends_on_the_terminals_palette() {
+    let is_fixed = |colour| matches!(colour, Color::Indexed(16..));
+    tour(Theme::Colour, |driver| {
+        let buffer = driver.buffer();
+        let odd = buffer.content.iter().find(|cell| !is_fixed(cell.fg) || !is_fixed(cell.bg) || cell.fg == cell.bg);
+        assert_eq!(odd, None, "{}", driver.text());
+    });
+}
+
+#[test]
+fn wide_long_and_control_laden_names_keep_the_layout() {
+    let name = r#""病院の長い長い長い長い名前\u001b[31m\n\t""#;
+    let text = level_text(DUEL, &format!("name = {name}\nbriefing = {name}")).replacen(
+        "facing",
+        &format!("name = {name}, facing"),
+        1,
+    );
+    let mut driver = Driver::new(play(File::from_text(Kind::Level, "wide", &text), "idle", Clock::Turns));
+    let plain = Driver::battle(DUEL, "", Clock::Turns).find("R ■");
+    for _ in 0..2 {
+        assert!(!driver.text().replace('\n', "").contains(char::is_control));
+        driver.keys("Enter").shows("病");
+    }
+    assert_eq!(driver.find("R ■"), plain);
+}
+
+#[test]
+fn a_released_key_does_nothing() {
+    let mut driver = Driver::new(Start::Menu);
+    driver.send(Event::Key(KeyEvent { kind: KeyEventKind::Release, ..key("Enter") })).shows("Quit");
+}
+
+#[test]
+fn the_camera_follows_the_cursor_and_marks_what_it_leaves_behind() {
+    let corridor = format!("{0}\n#R{1}#r#\n{0}", "#".repeat(50), ".".repeat(45));
+    let mut driver = Driver::battle(&corridor, "", Clock::Turns);
+    driver.shows("R→").keys("Right*40").lacks("R→").shows("│←R");
+    driver.keys("z").shows("#R".replace('#', "█").as_str());
+}
+
+const KEYS: &str = "Enter Enter Enter Esc Tab Tab BackTab Space Up Down Left Right Home PgDn Bksp 0 1 2 3 9 m s a h f p e l x g k n b j i w y d u * , ] t t . r $ + - c z o v L ?";
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 15, rng_seed: prop::test_runner::RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_run_of_keys_and_clicks_breaks_a_battle(
+        mode in prop::sample::select(Mode::iter().collect::<Vec<_>>()),
+        size in (1..120u16, 1..40u16),
+        steps in prop::collection::vec((prop::sample::select(KEYS.split(' ').collect::<Vec<_>>()), 0..12u8, 0..120u16, 0..40u16), 150),
+    ) {
+        let level = Recipe { mode, seed: size.0.into(), ..Recipe::default() }.file().unwrap();
+        let mut driver = Driver::new(play(level, "rush", Clock::Turns));
+        driver.resize(size.0, size.1).keys("Enter");
+        for (key, gesture, x, y) in steps {
+            let kinds = [MouseEventKind::Down(MouseButton::Left), MouseEventKind::Moved, MouseEventKind::ScrollDown];
+            match kinds.get(usize::from(gesture)) {
+                Some(kind) => driver.mouse(*kind, (x % size.0, y % size.1)),
+                None => driver.keys(key).wait(400),
+            };
+        }
+        prop_assert_eq!(driver.buffer().area.width, size.0);
+    }
+}

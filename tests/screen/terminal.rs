@@ -1,0 +1,123 @@
+//! The real program in a pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use vt100::{MouseProtocolMode, Screen};
+
+use super::driver::PATIENCE;
+
+struct Session {
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+    /// The terminal's modes before the game began.
+    modes: String,
+    _home: tempfile::TempDir,
+}
+
+impl Session {
+    /// A battle, waiting for its first orders.
+    fn new() -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
+        let modes = format!("{:?}", pair.master.get_termios());
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_fireteam"));
+        command.args(["play", "depot"]);
+        command.env("FIRETEAM_HOME", home.path());
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut bytes) {
+                sender.send(bytes[..count].to_vec()).unwrap_or_default();
+            }
+        });
+        let (keyboard, parser) = (pair.master.take_writer().unwrap(), vt100::Parser::default());
+        let mut session = Self { child, master: pair.master, keyboard, output, parser, modes, _home: home };
+        session.until(|screen| screen.contents().contains("Enter begin"));
+        session.keyboard.write_all(b"\r").unwrap();
+        session.until(is_in_battle);
+        session
+    }
+
+    fn until(&mut self, holds: impl Fn(&Screen) -> bool) {
+        while !holds(self.parser.screen()) {
+            let bytes =
+                self.output.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("{}", self.parser.screen().contents()));
+            self.parser.process(&bytes);
+        }
+    }
+
+    fn signal(&self, name: &str) {
+        let command = format!("kill -{name} {}", self.child.process_id().unwrap());
+        assert!(std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success());
+    }
+
+    fn expect_clean_exit(mut self) {
+        self.until(is_restored);
+        assert!(self.child.wait().unwrap().success());
+        assert_eq!(format!("{:?}", self.master.get_termios()), self.modes);
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        if matches!(self.child.try_wait(), Ok(None)) {
+            self.signal("KILL");
+        }
+    }
+}
+
+fn is_in_battle(screen: &Screen) -> bool {
+    screen.contents().contains("Enter go")
+        && screen.alternate_screen()
+        && screen.mouse_protocol_mode() != MouseProtocolMode::None
+}
+
+fn is_restored(screen: &Screen) -> bool {
+    !screen.alternate_screen() && !screen.hide_cursor() && screen.mouse_protocol_mode() == MouseProtocolMode::None
+}
+
+#[test]
+fn ctrl_c_restores_the_terminal() {
+    let mut session = Session::new();
+    session.keyboard.write_all(b"\x03").unwrap();
+    session.expect_clean_exit();
+}
+
+#[test]
+fn signals_restore_the_terminal() {
+    for name in ["TERM", "HUP", "INT"] {
+        let session = Session::new();
+        session.signal(name);
+        session.expect_clean_exit();
+    }
+}
+
+#[test]
+fn suspending_gives_the_terminal_back_until_the_game_resumes() {
+    let mut session = Session::new();
+    session.keyboard.write_all(b"\x1a").unwrap();
+    session.until(is_restored);
+    // The game may not have stopped itself yet, and a signal before that resumes nothing.
+    while !is_in_battle(session.parser.screen()) {
+        session.signal("CONT");
+        while let Ok(bytes) = session.output.recv_timeout(Duration::from_millis(100)) {
+            session.parser.process(&bytes);
+        }
+        assert!(matches!(session.child.try_wait(), Ok(None)));
+    }
+}
+
+#[test]
+fn a_paused_game_writes_nothing_even_for_keys_that_do_nothing() {
+    let mut session = Session::new();
+    while session.output.recv_timeout(Duration::from_millis(100)).is_ok() {}
+    session.keyboard.write_all(b"ZZZ").unwrap();
+    assert_eq!(session.output.recv_timeout(Duration::from_millis(400)).ok(), None);
+}

@@ -1,0 +1,49 @@
+//! AI against AI.
+
+use fireteam::ai::Player;
+use fireteam::tui::Start;
+
+use super::driver::{Driver, level};
+
+fn watch(picture: &str, blue: &str) -> Driver {
+    let players = [blue, "idle"].map(|name| Some(Player::named(name)));
+    Driver::new(Start::Watch { level: Some(level(picture, "")), players, seed: Some(1) })
+}
+
+const APART: &str = "
+    ###########
+    #.R..#..g.#
+    ###########";
+
+#[test]
+fn each_view_has_its_own_fog() {
+    let mut driver = watch(APART, "idle");
+    driver.shows("R→").shows("g←");
+    driver.keys("v").shows("blue's view").shows("R→").lacks("g←");
+    driver.keys("v").shows("red's view").lacks("R→").shows("g←");
+}
+
+#[test]
+fn it_pauses_steps_and_changes_speed() {
+    let mut driver = watch(APART, "idle");
+    driver.wait(1000).keys("Space").wait(5000).shows("0:01").keys(".*10").shows("0:02");
+    driver.keys("+ + Space").wait(1000).shows("0:06");
+}
+
+#[test]
+fn a_fight_shows_aim_lines_tracers_and_hits_and_then_who_won() {
+    let mut driver = watch("################ #.R..........g.# ################", "camp");
+    let film: String = (0..100).map(|_| driver.wait(30).text()).collect();
+    for sign in ["R→- - ", "- ────- ", "-26"] {
+        assert!(film.contains(sign), "no `{sign}`");
+    }
+    driver.settle().shows("BLUE WINS");
+}
+
+#[test]
+fn with_no_level_named_one_is_chosen() {
+    Driver::new(Start::Watch { level: None, players: [None, None], seed: None })
+        .wait(1000)
+        .shows("whole view")
+        .shows("0:01");
+}
