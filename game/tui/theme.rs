@@ -101,7 +101,7 @@ const UNICODE: Glyphs = Glyphs {
     border: border::ROUNDED,
     arrows: ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'],
     strokes: ['─', '╲', '│', '╱'],
-    dashes: ['-', '`', '¦', '´'],
+    dashes: ['-', '\\', '¦', '/'],
     halves: [' ', '▀', '▄', '█'],
     gauge: ['■', '·'],
     spinner: ['‹', '›'],

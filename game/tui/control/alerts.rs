@@ -12,6 +12,9 @@ use crate::tui::words;
 /// A contact lost for this long is news when found again, and so is being aimed at.
 const LONG_AGO: Tick = 15 * TICKS_PER_SECOND;
 
+/// After one stop, all but casualties and grenades wait this long, so that a fight does not open in a stutter.
+const BREATH: Tick = 3 * TICKS_PER_SECOND / 2;
+
 /// A kind of event that stops a turn, most pressing first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumIter)]
 pub enum Alert {
@@ -73,13 +76,21 @@ pub struct Lookout {
     aimed_at: BTreeMap<Member, Tick>,
     /// Where the latest round at each tile came from.
     incoming: BTreeMap<Tile, Tile>,
+    last_stop: Option<Tick>,
+    /// The most pressing alert that is waiting out the breath.
+    held: Option<(Alert, Warning)>,
 }
 
 impl Lookout {
     /// The most pressing of the wanted alerts in a new frame.
     pub fn scan(&mut self, known: Known<'_>, wanted: Alerts) -> Option<Warning> {
-        let alerts = known.frame.cues.iter().filter_map(|(_, cue)| self.judge(cue, known));
-        alerts.filter(|(alert, _)| wanted.contains(*alert)).min_by_key(|(alert, _)| *alert).map(|(_, warning)| warning)
+        let (held, now) = (self.held.take(), known.frame.tick);
+        let alerts = known.frame.cues.iter().filter_map(|(_, cue)| self.judge(cue, known)).chain(held);
+        self.held = alerts.filter(|(alert, _)| wanted.contains(*alert)).min_by_key(|(alert, _)| *alert);
+        let is_rested = self.last_stop.is_none_or(|then| now >= then + BREATH);
+        let (_, warning) = self.held.take_if(|(alert, _)| is_rested || *alert <= Alert::Grenade)?;
+        self.last_stop = Some(now);
+        Some(warning)
     }
 
     fn judge(&mut self, cue: &Cue, known: Known<'_>) -> Option<(Alert, Warning)> {

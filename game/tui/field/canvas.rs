@@ -31,6 +31,12 @@ pub enum Mark {
     Label(Tile, String, Ink),
 }
 
+/// The tiles of a line, each with the slope of the step into it, as an index into the theme's strokes.
+pub(super) fn sloped_line(from: Tile, to: Tile) -> impl Iterator<Item = (Tile, usize)> {
+    from.line_to(to)
+        .scan(from, |last, tile| Some((tile, std::mem::replace(last, tile).bearing(tile).direction() as usize % 4)))
+}
+
 pub(super) struct Canvas<'a> {
     pub camera: &'a Camera,
     pub theme: Theme,
@@ -78,8 +84,9 @@ impl<'a> Canvas<'a> {
 
     /// A dashed line over the bare floor between two tiles.
     pub fn line(&mut self, from: Tile, to: Tile, ink: Ink) {
-        let dash = self.theme.glyphs().dashes[from.bearing(to).direction() as usize % 4];
-        from.line_to(to).filter(|tile| *tile != to).for_each(|tile| self.stipple(tile, dash, ink));
+        for (tile, slope) in sloped_line(from, to).filter(|(tile, _)| *tile != to) {
+            self.stipple(tile, self.theme.glyphs().dashes[slope], ink);
+        }
     }
 
     /// Keeps labels off a tile.
@@ -141,12 +148,18 @@ impl<'a> Canvas<'a> {
         for mark in marks {
             match *mark {
                 Mark::Highlight(tile, wash) => self.wash(tile, wash),
-                Mark::Cursor(tile, is_allowed) => {
-                    self.wash(tile, if is_allowed { Wash::Cursor } else { Wash::Refused })
-                }
                 Mark::Beside(tile, glyph) => self.column(tile, 1, glyph, self.theme.style(Ink::Title)),
                 Mark::Label(tile, ref text, ink) => self.label(tile, text, ink),
                 _ => {}
+            }
+        }
+    }
+
+    /// Draws the cursor, which nothing may hide.
+    pub fn cursor(&mut self, marks: &[Mark]) {
+        for mark in marks {
+            if let Mark::Cursor(tile, is_allowed) = *mark {
+                self.wash(tile, if is_allowed { Wash::Cursor } else { Wash::Refused });
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, sloped_line};
 use crate::battle::live::{Cue, Frame};
 use crate::grid::Tile;
 use crate::sim::rules::WeaponKind;
@@ -101,11 +101,14 @@ impl Effects {
 
 /// A bullet is a short streak at the share of its flight that it has `flown`; a beam is the whole line.
 fn tracer(canvas: &mut Canvas<'_>, frame: &Frame, (from, to): (Tile, Tile), flown: Option<f32>, side: Side) {
-    let (length, slope) = (from.steps(to) as usize, from.bearing(to).direction() as usize % 4);
+    let length = from.steps(to) as usize;
     let (tail, count) = flown.map_or((0, length), |flown| (((flown * length as f32) as usize).saturating_sub(1), 2));
-    let stroke = canvas.theme.glyphs().strokes[slope];
+
     let style = canvas.theme.style(Ink::Tracer(side));
-    for tile in from.line_to(to).skip(tail).take(count).filter(|tile| !frame.map.fire().blocks(*tile)) {
+    for (tile, slope) in
+        sloped_line(from, to).skip(tail).take(count).filter(|(tile, _)| !frame.map.fire().blocks(*tile))
+    {
+        let stroke = canvas.theme.glyphs().strokes[slope];
         canvas.column(tile, 0, stroke, style);
         if slope == 0 {
             canvas.column(tile, 1, stroke, style);

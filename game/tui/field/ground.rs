@@ -38,7 +38,8 @@ pub(super) fn terrain(canvas: &mut Canvas<'_>, frame: &Frame, level: &Level) {
 /// Things on the ground or in the air, and where weapons point.
 pub(super) fn things(canvas: &mut Canvas<'_>, frame: &Frame, level: &Level, now: f32) {
     let glyphs = canvas.theme.glyphs();
-    for figure in &frame.figures {
+    // Where two lines cross, the first drawn shows, and the enemy's is the one that matters.
+    for figure in frame.figures.iter().rev() {
         figure.aim.into_iter().for_each(|aim| canvas.line(figure.tile, aim, Ink::AimLine(figure.side)));
     }
     for side in Side::FIGHTING {

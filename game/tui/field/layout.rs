@@ -93,6 +93,7 @@ impl Field {
         figures::draw(&mut canvas, frame, &level.rules);
         canvas.marks_above(&scene.marks);
         self.effects.draw_above(&mut canvas, frame);
+        canvas.cursor(&scene.marks);
         figures::ages(&mut canvas, frame);
         if !scene.is_quiet {
             self.effects.draw_speech(&mut canvas, frame);
