@@ -104,3 +104,8 @@ fn the_squad_follows_the_steered_soldier() {
     driver.keys("t Right").wait(12_000);
     assert!(driver.tile_of('G').0 > 14, "{}", driver.text());
 }
+
+#[test]
+fn the_cursor_shows_on_a_wall() {
+    Driver::battle(HALL, "", Clock::Turns).keys("t p Left*3").shows("[]- R→");
+}

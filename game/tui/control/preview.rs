@@ -105,6 +105,9 @@ pub fn shot(soldier: &Soldier, enemy: &Contact, known: Known<'_>, scene: &mut Sc
         Ok(None) => return,
         Err(why) => return preview.say(why.to_string(), Ink::Faint),
     };
+    if soldier.nerve.ducked && soldier.nerve.pinned {
+        return preview.say("pinned down: cannot aim", Ink::Danger);
+    }
     let chance = odds.chance();
     preview.scene.marks.push(Mark::Label(enemy.tile, format!("{chance}%"), ink_for(chance)));
     preview.say(format!("{chance}% to hit"), ink_for(chance));

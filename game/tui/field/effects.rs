@@ -91,7 +91,9 @@ impl Effects {
                 frame.figure(*who).filter(|figure| figure.is_standing() && canvas.camera.cell(figure.tile).is_some());
             if let Some(speaker) = speaker.filter(|_| speakers.len() < MOST_LABELS && !speakers.contains(who)) {
                 let line = crate::content::plain(line);
-                let label = fit(&line, line.width().min(LONGEST_LABEL), canvas.theme);
+                // The log has the whole line. The map has room for its first sentence.
+                let line = first_sentence(&line);
+                let label = fit(line, line.width().min(LONGEST_LABEL), canvas.theme);
                 canvas.label(speaker.tile, &label, Ink::Speech(speaker.side));
                 speakers.push(*who);
             }
@@ -114,4 +116,9 @@ fn tracer(canvas: &mut Canvas<'_>, frame: &Frame, (from, to): (Tile, Tile), flow
             canvas.column(tile, 1, stroke, style);
         }
     }
+}
+
+fn first_sentence(line: &str) -> &str {
+    let end = [". ", "! ", "? "].into_iter().filter_map(|stop| line.find(stop)).min();
+    end.map_or(line, |end| &line[..=end])
 }

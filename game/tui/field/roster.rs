@@ -68,7 +68,8 @@ impl Roster<'_> {
         let (status, ink) = self.status(figure);
         if place.height == 1 {
             let room = width.saturating_sub(first.width());
-            first.push_span(theme.span(fit(&format!(" {status}"), room, theme), ink));
+            let brief = if status.len() < room { &status } else { status.split([' ', ',']).next().unwrap_or_default() };
+            first.push_span(theme.span(fit(&format!(" {brief}"), room, theme), ink));
             return vec![first];
         }
         let magazine = figure
