@@ -37,8 +37,8 @@ pub(super) fn draw(
     let is_solid = |corner: Tile| {
         let square = Size::new(scale, scale).tiles().map(|part| corner.offset(part.x.into(), part.y.into()));
         let walls = square.filter(|tile| size.contains(*tile) && frame.map.fire().blocks(*tile)).count();
-        // As many as one wall running through it.
-        walls >= scale.into()
+        // One wall running through a small square makes it solid, but every large square has one.
+        walls >= usize::from(scale).max(usize::from(scale).pow(2) / 4)
     };
     for cell in area.positions() {
         let upper = Tile::new(((cell.x - area.x) * scale) as i16, ((cell.y - area.y) * 2 * scale) as i16);
