@@ -18,8 +18,9 @@ use crate::sim::{Command, Hands, Member, Observation, Order, Soldier, Stream, Ti
 /// Ticks between thinks when nothing wakes a decider.
 const MASTER_INTERVAL: Tick = 20;
 const GROUP_INTERVAL: Tick = 5;
-const BUSY_INTERVAL: Tick = 5;
-const QUIET_INTERVAL: Tick = 10;
+/// To a busy soldier's, their reaction time is added.
+const BUSY_INTERVAL: Tick = 4;
+const QUIET_INTERVAL: Tick = 15;
 
 /// A change of mind, in words.
 #[derive(Clone, Debug, Serialize)]
@@ -122,11 +123,16 @@ impl Team {
 
     /// Refreshes who stands where and who is firing at whom, and leads the shots of those who predict for themselves.
     fn take_stock(&mut self, seen: &Observation) {
-        let Workings { command, rules, knowledge, outbox, .. } = &mut self.workings;
+        let Workings { command, rules, knowledge, outbox, doctrine, .. } = &mut self.workings;
         command.fire_on.clear();
         command.fire_on.resize(seen.contacts.len(), (0.0, 0));
         for soldier in &seen.squad {
             command.stake_claim(soldier);
+            let unit = command.unit_mut(soldier.identity.member);
+            // Their target has gone out of sight.
+            if unit.drives.1 && soldier.arms.hands == Hands::Idle {
+                unit.wakes_at = unit.wakes_at.min(seen.tick + doctrine.traits.reaction / 2);
+            }
             let (Hands::Attack(target), Some(weapon)) =
                 (soldier.arms.hands, &rules.class(soldier.identity.class).weapon)
             else {
@@ -184,11 +190,10 @@ impl Team {
         }
         let is_busy =
             !soldier.legs.is_at_rest() || workings.knowledge.threats_near(soldier.tile(), MAX_RADIUS).next().is_some();
-        let wakes_at = workings.think(
-            Adu::Unit(member),
+        let wakes_at = workings.think(Adu::Unit(member),
             decider,
             (seen, &[]),
-            if is_busy { BUSY_INTERVAL } else { QUIET_INTERVAL },
+            if is_busy { BUSY_INTERVAL + workings.doctrine.traits.reaction } else { QUIET_INTERVAL },
         );
         workings.settle_claims(soldier);
         let unit = workings.command.unit_mut(member);

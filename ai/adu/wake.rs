@@ -1,10 +1,9 @@
 //! Events wake deciders, so that they can sleep between them and need not poll.
 
-use super::GroupId;
 use super::decider::Workings;
 use crate::grid::Tile;
 use crate::sim::rules::GearKind;
-use crate::sim::{Hands, Member, Observation, Percept, Tick, Who};
+use crate::sim::{Member, Observation, Percept, Tick, Who};
 
 /// How far from something that happens soldiers take notice of it.
 const CONCERN: u32 = 20;
@@ -33,11 +32,6 @@ impl Workings {
                     self.wake(member, now);
                     self.command.muster(self.command.unit(member).group, seen);
                 }
-                Percept::Down(Who::Contact(fallen)) => {
-                    for soldier in seen.standing().filter(|soldier| soldier.arms.hands == Hands::Attack(fallen)) {
-                        self.wake(soldier.identity.member, now + self.doctrine.traits.reaction / 2);
-                    }
-                }
                 Percept::Lobbed(GearKind::Grenade | GearKind::Breach, at) => self.wake_near(at, 4, soon),
                 Percept::Joined(_) | Percept::News(_) => concerns_master = true,
                 _ => {}
@@ -62,7 +56,7 @@ impl Workings {
             if radius < CONCERN || !unit.drives.1 {
                 unit.wakes_at = unit.wakes_at.min(at);
             }
-            let group: GroupId = unit.group;
+            let group = unit.group;
             let group = self.command.group_mut(group);
             group.wakes_at = group.wakes_at.min(at + 1);
         }

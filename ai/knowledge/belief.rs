@@ -25,16 +25,16 @@ impl Knowledge {
             let is_new = track.possible.is_none();
             let possible = track.possible.get_or_insert_with(|| Box::new(Window::at(contact.tile)));
             // Until now they may have crossed ground that is watched; from now on they would be seen doing so.
-            for _ in 0..SPREAD + if contact.sense == Sense::Sound && is_new { 3 } else { 0 } {
-                possible.spread(open);
-                if !is_new {
-                    possible.remove(self.lookout.watched());
-                }
+            let watched = self.lookout.watched();
+            if is_new {
+                possible.spread(SPREAD + if contact.sense == Sense::Sound { 3 } else { 0 }, open, None);
+                possible.remove(watched);
+            } else {
+                possible.spread(SPREAD, open, Some(watched));
             }
-            possible.remove(self.lookout.watched());
             if !possible.contains(track.likely) {
                 let drift = (contact.position + contact.velocity * 5).tile();
-                match possible.tiles().min_by_key(|tile| tile.distance_squared(drift)) {
+                match possible.nearest(drift) {
                     Some(nearest) => track.likely = nearest,
                     None => track.is_ruled_out = true,
                 }

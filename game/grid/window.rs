@@ -1,5 +1,7 @@
 //! A small set of tiles round a centre: a field of view, or where someone may have got to.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Angle, BitGrid, Tile};
@@ -7,6 +9,9 @@ use super::{Angle, BitGrid, Tile};
 /// How far from its centre a [`Window`] reaches, and so the longest sight that the rules may give.
 pub const MAX_RADIUS: u32 = 31;
 const REACH: i32 = MAX_RADIUS as i32;
+
+/// The rows of each cone, by half width and then by facing, worked out when first needed.
+static CONES: [[OnceLock<Box<[u64; 64]>>; 256]; 129] = [const { [const { OnceLock::new() }; 256] }; 129];
 
 /// A set of tiles within [`MAX_RADIUS`] columns and rows of a centre, one word a row.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,14 +54,25 @@ impl Window {
 
     /// Keeps the tiles within `half_width` of `facing`, and those within `all_round` tiles whatever their bearing.
     pub fn keep_cone(&mut self, facing: Angle, half_width: u32, all_round: u32) {
-        for (row, dy) in self.rows.as_flattened_mut().iter_mut().zip(-REACH..) {
-            for bit in set_bits(*row) {
-                let dx = bit - REACH;
-                let near = (dx * dx + dy * dy) as u32 <= all_round * (all_round + 1);
-                let outside = !near & (facing.gap(Angle::of(dx, dy)) > half_width);
-                *row &= !(u64::from(outside) << bit);
-            }
+        let cone = CONES[half_width.min(128) as usize][usize::from(facing.0)].get_or_init(|| {
+            let row = |dy| (-REACH..=REACH).filter(|dx| facing.gap(Angle::of(*dx, dy)) <= half_width).fold(0, |bits, dx| bits | 1 << (dx + REACH));
+            Box::new(std::array::from_fn(|index| row(index as i32 - REACH)))
+        });
+        let all_round = all_round.min(MAX_RADIUS);
+        for ((row, inside), dy) in self.rows.as_flattened_mut().iter_mut().zip(**cone).zip(-REACH..) {
+            let chord = (all_round * (all_round + 1)).checked_sub((dy * dy) as u32).map(u32::isqrt);
+            *row &= inside | chord.map_or(0, |chord| ((2 << (2 * chord)) - 1) << (MAX_RADIUS - chord));
         }
+    }
+
+    /// The tile of the set that is nearest to another.
+    pub fn nearest(&self, to: Tile) -> Option<Tile> {
+        let column = (self.centre.delta(to).0 + REACH).clamp(0, 63) as u32;
+        let on_either_side = |(start, bits): (Tile, u64)| {
+            let (left, right) = (bits & !(u64::MAX << column), bits & u64::MAX << column);
+            [left.checked_ilog2(), (right != 0).then(|| right.trailing_zeros())].map(|bit| Some(start.offset(bit? as i32, 0)))
+        };
+        self.strips().flat_map(on_either_side).flatten().min_by_key(|tile| tile.distance_squared(to))
     }
 
     /// Removes the tiles of `other`.
@@ -69,18 +85,24 @@ impl Window {
         }
     }
 
-    /// Grows the set by one straight step over the tiles of `open`.
-    pub fn spread(&mut self, open: &BitGrid) {
-        let corner = self.corner();
+    /// Grows the set by so many straight steps, over the tiles of `open` that are not in `shut`.
+    pub fn spread(&mut self, steps: u32, open: &BitGrid, shut: Option<&BitGrid>) {
+        let (left, top) = (i32::from(self.corner().x), i32::from(self.corner().y));
         let rows = self.rows.as_flattened_mut();
-        let mut above = 0;
-        for index in 0..rows.len() - 1 {
-            let row = rows[index];
-            let reached = (row | row << 1 | row >> 1 | above | rows[index + 1]) & (u64::MAX >> 1);
-            if reached != 0 {
-                rows[index] = reached & open.strip(corner.x.into(), i32::from(corner.y) + index as i32);
+        let Some((first, last)) = rows.iter().position(|row| *row != 0).zip(rows.iter().rposition(|row| *row != 0)) else { return };
+        let reach = first.saturating_sub(steps as usize)..(last + steps as usize + 1).min(rows.len() - 1);
+        let mut free = [0; 64];
+        for index in reach.clone() {
+            let y = top + index as i32;
+            free[index] = open.strip(left, y) & !shut.map_or(0, |shut| shut.strip(left, y)) & u64::MAX >> 1;
+        }
+        for _ in 0..steps {
+            let mut above = 0;
+            for index in reach.clone() {
+                let row = rows[index];
+                rows[index] = (row | row << 1 | row >> 1 | above | rows[index + 1]) & free[index];
+                above = row;
             }
-            above = row;
         }
     }
 

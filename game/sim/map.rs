@@ -162,6 +162,13 @@ impl Map {
     ) -> bool {
         let algorithm = if pace == Pace::Panic { Algorithm::Greedy(Heuristic::Manhattan) } else { Algorithm::OPTIMAL };
         path.clear();
+        // Most walks are short, and a straight line over the cheapest ground cannot be beaten.
+        let least = 2 * u32::from(self.costs.cheapest()) * Heuristic::Octile.estimate(from, to);
+        if self.costs.is_passable(to) && self.costs.path_cost(from, from.line_to(to)) == Some(least) && from.line_to(to).all(|tile| avoid(tile) == 0) {
+            path.extend(from.line_to(to));
+            path.reverse();
+            return true;
+        }
         let found = search.find(&self.costs, from, to, algorithm, &avoid);
         if found {
             path.extend(search.trail(to));

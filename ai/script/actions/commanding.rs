@@ -78,7 +78,8 @@ declare_actions! { ROUTES for GROUPS:
         map.plan(&mut cx.scratch.search, (group.centre, goal), Pace::Walk, penalty, &mut group.route);
         group.route.push(group.centre);
         group.route.reverse();
-        cx.spend(cx.scratch.search.expanded() / 8);
+        let work = 4 * group.route.len() as u32;
+        cx.spend(work);
         Status::Success
     }
 }

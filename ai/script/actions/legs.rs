@@ -33,6 +33,8 @@ impl Context<'_> {
         let Some(goal) = goal.filter(|goal| self.seen.regions.connects(here, *goal)) else {
             return Some(self.refused(Refusal::Unreachable));
         };
+        // A route of one's own is worth planning only where there is room to go round something.
+        let caution = if here.steps(goal) as usize <= LEG || self.knowledge.threats().is_empty() { 0.0 } else { caution };
         let was_last_leg = self.unit()?.route.len() <= LEG || caution <= 0.0;
         if here == goal || is_under_way && tidings.arrived && was_last_leg && self.unit()?.destination == Some(goal) {
             return Some(Status::Success);
@@ -58,7 +60,7 @@ impl Context<'_> {
             || route.iter().rev().take(LEG + 1).any(|tile| !map.costs().is_passable(*tile))
         {
             map.plan(&mut self.scratch.search, (here, goal), Pace::Walk, knowledge.danger_penalty(caution), &mut route);
-            self.spend(self.scratch.search.expanded() / 8);
+            self.spend(route.len() as u32);
         }
         let next = route.iter().rev().skip(LEG).find(|tile| map.is_standing_room(**tile)).copied().unwrap_or(goal);
         self.unit()?.route = route;
@@ -83,7 +85,7 @@ declare_actions! { ACTIONS for UNITS:
 
     /// Runs to a place, and weaves wherever it is open and under fire, which spoils the aim of anyone who leads.
     Committed fn zigzag_to(cx, place: Tile, caution: Option<f32>) {
-        let status = cx.travel(place, Pace::Sprint, caution.unwrap_or(0.0).max(0.01))?;
+        let status = cx.travel(place, Pace::Sprint, caution.unwrap_or(0.0))?;
         let (here, map) = (cx.soldier()?.tile(), &cx.seen.map);
         if let Some((actor, Order::Move(next, _), goal)) = cx.outbox.claims.legs.clone().filter(|_| status == Status::Running) {
             let tack = here.bearing(next).direction().turned(if (cx.now() / TACK).is_multiple_of(2) { 1 } else { -1 });
