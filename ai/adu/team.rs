@@ -219,6 +219,8 @@ impl Team {
             *decider = Decider::succeeding(decider.as_ref(), brain, &doctrine);
             unit.wakes_at = self.now;
         }
+        // Reasons point into the brains that have just been replaced.
+        self.workings.outbox.reasons.clear();
         (self.workings.doctrine, self.workings.faults) = (doctrine, Diagnostics::default());
     }
 

@@ -94,7 +94,11 @@ impl Mind {
                 *slot = rule.carried_over(old);
             }
         }
-        if let Some(state) = old.active_state().and_then(|state| brain.main_state_named(&old_brain.node(state).name)) {
+        // A mind that has not thought since the last reload still holds the state that it is to resume.
+        let awaited = Some(NodeId(old[Brain::ROOT].index)).filter(|_| old.thought_at.is_none());
+        if let Some(state) =
+            old.active_state().or(awaited).and_then(|state| brain.main_state_named(&old_brain.node(state).name))
+        {
             self[Brain::ROOT].index = state.0;
         }
     }

@@ -13,7 +13,7 @@ pub enum Cause {
     /// It is where its machine starts.
     Start,
     /// This transition of this state was taken.
-    Transition(NodeId, u16),
+    Transition(NodeId, usize),
     /// This condition holds.
     Holds(OpId),
     /// This condition does not.
@@ -60,7 +60,7 @@ impl Reason {
         let cause = match self.cause {
             Cause::Start => "it starts there".to_owned(),
             Cause::Transition(state, index) => {
-                let transition = &brain.state(state).go[usize::from(index)];
+                let transition = &brain.state(state).go[index];
                 gloss = transition.why.as_deref();
                 let parts = [
                     transition.when.map(quote),
@@ -72,7 +72,7 @@ impl Reason {
             }
             Cause::Holds(condition) => quote(condition),
             Cause::Fails(condition) => format!("not ({})", quote(condition)),
-            Cause::Case => "that is the case".to_owned(),
+            Cause::Case => "it is the branch for this case".to_owned(),
             Cause::Fallback => "nothing before it applies".to_owned(),
             Cause::Drawn(chance) => format!("it was drawn with a chance of {:.0}%", chance * 100.0),
             Cause::Scored(score, None) => format!("it scores {score:.2}, and nothing else scores"),

@@ -114,6 +114,7 @@ impl Context<'_> {
 
     /// Pushes the rules' indices on the agenda in the arbiter's order, and returns where they begin.
     fn rank(&mut self, arbiter: Arbiter, rules: &[NodeId], held_by: Option<usize>) -> usize {
+        self.spend(rules.len() as u32 / 4);
         let start = self.scratch.agenda.len();
         self.scratch.agenda.extend(0..rules.len() as u32);
         let (agenda, mind) = (&mut self.scratch.agenda[start..], &*self.mind);
@@ -136,8 +137,8 @@ impl Context<'_> {
             for place in agenda..agenda + rules.len() {
                 let index = self.scratch.agenda[place] as usize;
                 let (id, rule) = (rules[index], self.brain.rule(rules[index]));
-                let status = if self.mind[id].is_running() {
-                    Some(self.respond(id, rule, script))
+                let status = if self.mind[id].is_running() && self.fuel > 0 {
+                    Some(self.respond(id, rule, script)).filter(|_| !self.is_cut_off(id))
                 } else if *fired < script.fires && rule.achieves.is_none() && self.is_ready(id) {
                     self.try_rule(id, rule, script)
                 } else {
@@ -306,6 +307,7 @@ impl Context<'_> {
             self.mind.goal = rule.sets_goal.or(self.mind.goal);
             if let Some(goal) = rule.achieves.map(|goal| &script.goals[goal]).filter(|goal| goal.is_fact) {
                 self.mind.facts.add(Fact { name: goal.name, fields: Default::default() });
+                self.forget_answers();
             }
             if rule.once {
                 self.mind[id].since = DISABLED;

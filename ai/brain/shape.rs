@@ -90,11 +90,13 @@ impl Formula {
 
 impl<'de> Deserialize<'de> for Formula {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let shape = Located::<Shape<de::IgnoredAny>>::deserialize(deserializer)?;
-        let wrong =
-            || de::Error::custom("this is not an expression, expected one string, with its parts joined by `and`");
-        Shape::line(&shape).map(Self).ok_or_else(wrong)
+        expression(&Located::deserialize(deserializer)?).map(Self)
     }
+}
+
+fn expression<E: de::Error>(shape: &Located<Shape<de::IgnoredAny>>) -> Result<Text, E> {
+    Shape::line(shape)
+        .ok_or_else(|| E::custom("this is not an expression, expected one string, with its parts joined by `and`"))
 }
 
 impl JsonSchema for Formula {
@@ -104,5 +106,32 @@ impl JsonSchema for Formula {
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         json_schema!({ "type": ["string", "number", "boolean"] })
+    }
+}
+
+/// One expression, or a list of them.
+#[derive(Clone, Debug, Default)]
+pub struct Formulas(Vec<Text>);
+
+impl std::ops::Deref for Formulas {
+    type Target = [Text];
+    fn deref(&self) -> &[Text] {
+        &self.0
+    }
+}
+
+impl<'de> Deserialize<'de> for Formulas {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Shape::items(&Located::deserialize(deserializer)?).iter().map(expression).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+impl JsonSchema for Formulas {
+    fn schema_name() -> Cow<'static, str> {
+        "Formulas".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "anyOf": [generator.subschema_for::<Formula>(), generator.subschema_for::<Vec<Formula>>()] })
     }
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use super::shape::{Formula, Shape};
+pub use super::shape::{Formula, Formulas, Shape};
 use crate::content::{Lines, Located, Named, Text};
 
 /// Something to run: an action, a reference such as `tree.NAME`, a list in order, or a table.
@@ -23,7 +23,7 @@ pub struct BrainSpec {
     pub tier: Option<Text>,
     /// Seconds between thinks when nothing wakes it.
     pub thinks_every: Option<Located<f64>>,
-    /// What runs in every state. The items of a list run side by side.
+    /// What runs in every state. The items of a list run side by side, as does whatever is called `main`.
     pub run: Option<Step>,
     /// The state that it begins in.
     pub start: Option<Text>,
@@ -34,9 +34,11 @@ pub struct BrainSpec {
     /// Named numbers, which a profile may override.
     pub numbers: Named<Located<Shape<TunableSpec>>>,
     /// Variables of its own, each with its type.
-    pub memory: Named<Text>,
+    #[schemars(with = "Named<Text>")]
+    pub memory: Named<Formula>,
     /// Variables on the group's blackboard, each with its type.
-    pub shared: Named<Text>,
+    #[schemars(with = "Named<Text>")]
+    pub shared: Named<Formula>,
     /// Facts: `true` or `false` for a plain one, a list of its fields' types, or a table of nested facts.
     pub facts: FactSpecs,
     /// How many of a group may hold each semaphore at once.
@@ -107,7 +109,7 @@ pub struct QuerySpec {
     pub filter: Option<Formula>,
     /// What makes one better. The terms of a list are added.
     #[serde(default)]
-    pub score: Lines,
+    pub score: Formulas,
 }
 
 /// A state.
@@ -221,7 +223,7 @@ pub struct UtilitySpec {
     /// The share by which the present choice's score is raised.
     pub commitment: Option<Formula>,
     /// The score of each motive. With motives, one is chosen first, and then an option that serves it.
-    pub motive: Named<Lines>,
+    pub motive: Named<Formulas>,
     /// The options.
     pub option: Named<OptionSpec>,
 }
@@ -233,7 +235,7 @@ pub struct OptionSpec {
     /// Its motive.
     pub serves: Option<Text>,
     /// How good it is. The factors of a list are multiplied, and zero rules it out.
-    pub score: Lines,
+    pub score: Formulas,
     /// What it does.
     pub run: Step,
     /// The reason, in words.

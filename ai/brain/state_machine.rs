@@ -71,7 +71,7 @@ impl Context<'_> {
         if !self.mind[id].is_running() {
             // A reloaded brain's main machine is told where it was.
             let resumed = Some(NodeId(self.mind[id].index))
-                .filter(|state| self.mind.thought_at.is_none() && *state != Brain::ROOT);
+                .filter(|state| id == Brain::ROOT && self.mind.thought_at.is_none() && *state != Brain::ROOT);
             self.change_state(id, resumed.unwrap_or(outermost), 0, Some(outermost));
             if self.mind[id].index != outermost.0 {
                 self.readings.clear();
@@ -130,12 +130,14 @@ impl Context<'_> {
 
     fn take_transition(&mut self, machine: NodeId, active: &[NodeId], rolls_dice: bool) -> bool {
         for (depth, &owner) in active.iter().enumerate() {
-            for (transition, index) in self.brain.state(owner).go.iter().zip(0..) {
+            for (index, transition) in self.brain.state(owner).go.iter().enumerate() {
                 self.readings.clear();
-                if !transition.when.is_none_or(|when| self.eval(when).holds()) {
+                if !transition.when.is_none_or(|when| self.eval(when).holds()) || self.fuel == 0 {
                     continue;
                 }
-                let target = transition.to.unwrap_or(NodeId(self.mind[owner].index));
+                // The outermost state is never left, so there `previous` is said of the one inside it.
+                let returning = active.get(depth.max(1)).unwrap_or(&owner);
+                let target = transition.to.unwrap_or(NodeId(self.mind[*returning].index));
                 let restarts_at = active.iter().position(|state| *state == target);
                 match restarts_at {
                     Some(inner) if inner > depth && transition.chance.is_none() => break,

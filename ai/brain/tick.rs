@@ -10,6 +10,11 @@ use crate::ai::script::program::{OpId, Register};
 use crate::ai::script::registry::{Action, Timing};
 use crate::ai::script::{Context, Status, Type, Value};
 
+/// The most changes of mind that are recorded of one think.
+const MOST_REASONS: usize = 64;
+/// The work that an order or a ruling counts as, so that a loop cannot flood the simulation with them.
+const COST_OF_AN_ORDER: u32 = 200;
+
 impl Context<'_> {
     /// One think: updates the fuzzy degrees, then ticks the whole brain.
     pub(crate) fn think(&mut self) {
@@ -20,7 +25,12 @@ impl Context<'_> {
             self.mind[fuzzy.register] = Value::Number(held + (goal - held).clamp(-limit, limit));
         }
         self.tick(Brain::ROOT);
-        self.mind.thought_at = Some(self.now());
+        let now = self.now();
+        self.mind.thought_at = Some(now);
+        self.mind.timers.iter().filter(|(_, ends)| *ends > now).for_each(|(_, ends)| self.outbox.wake_at(*ends));
+        if self.fuel == 0 {
+            self.outbox.blame(self.brain.node(Brain::ROOT).span, "brain", &self.brain.name);
+        }
     }
 
     /// Stops everything, as when the decider falls.
@@ -93,20 +103,30 @@ impl Context<'_> {
 
     /// Records a change of mind, with what was last read.
     pub(super) fn decide(&mut self, node: NodeId, cause: Cause) {
-        self.outbox.reasons.push(Reason { adu: self.adu, node, cause, readings: self.readings.clone() });
+        let reasons = &mut self.outbox.reasons;
+        if reasons.iter().nth_back(MOST_REASONS - 1).is_none_or(|earlier| earlier.adu != self.adu) {
+            reasons.push(Reason { adu: self.adu, node, cause, readings: self.readings.clone() });
+        }
     }
 
     fn act(&mut self, id: NodeId, action: &Action, ops: &[OpId], kept: Register) -> Status {
         let began = Some(self.mind[id]).filter(|slot| slot.is_running()).map(|slot| slot.since);
         let is_committed = action.timing == Timing::Committed;
         let mut arguments = self.arguments(if is_committed && began.is_some() { &[] } else { ops });
+        // What was cut short by the budget is no answer to act on.
+        if self.fuel == 0 {
+            return Status::Failure;
+        }
         if is_committed {
             for (argument, register) in arguments.iter_mut().zip((kept.0..).map(Register).take(ops.len())) {
                 if began.is_some() { *argument = self.mind[register] } else { self.mind[register] = *argument }
             }
         }
         (self.began, self.outbox.actor, self.mind[id].since) = (began, id, began.unwrap_or(self.now()));
+        let given = |cx: &Self| cx.outbox.commands.len() + cx.outbox.rulings.len();
+        let given_before = given(self);
         let status = (action.run)(self, &arguments);
+        self.spend(COST_OF_AN_ORDER * given(self).saturating_sub(given_before) as u32);
         if action.timing == Timing::Instant {
             self.forget_answers();
         }
@@ -115,6 +135,9 @@ impl Context<'_> {
 
     fn set(&mut self, variable: Variable, value: OpId, kind: Type) -> Status {
         let value = self.eval(value);
+        if self.fuel == 0 {
+            return Status::Failure;
+        }
         let value = self.stored(value, kind);
         match variable {
             Variable::Own(register) => self.mind[register] = value,

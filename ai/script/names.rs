@@ -13,6 +13,12 @@ use crate::sim::rules::Rules;
 pub const KEYWORDS: [&str; 14] =
     ["and", "or", "not", "in", "very", "somewhat", "true", "false", "none", "me", "it", "if", "blend", "_"];
 
+/// The most characters in a name.
+pub const MAX_NAME: usize = 100;
+
+/// The advice for a name that is declared twice.
+pub const TWICE: &str = "rename one of them or, to override an inherited one, spell it in the same letter case";
+
 /// What a declared name stands for.
 #[derive(Clone, Debug)]
 pub enum Meaning {
@@ -42,7 +48,7 @@ impl Names {
     pub fn declare(&mut self, name: &Text, meaning: Meaning, report: &mut Report) {
         let key = normalise(name);
         if check_name(&key, name.span, report) && self.declared.insert(key, meaning).is_some() {
-            report.error(name.span, format!("`{}` is declared twice", name.value), "rename one of them");
+            report.error(name.span, format!("`{}` is declared twice", name.value), TWICE);
         }
     }
 
@@ -87,6 +93,8 @@ pub fn check_name(name: &str, span: Span, report: &mut Report) -> bool {
     };
     if KEYWORDS.contains(&name) {
         report.error(span, format!("`{name}` is a word of the language"), "choose another name");
+    } else if name.chars().count() > MAX_NAME {
+        report.error(span, format!("this is past the limit of {MAX_NAME} characters in a name"), "shorten it");
     } else if !name.split('.').all(is_word) {
         report.error(
             span,

@@ -16,7 +16,8 @@ This page is generated from the game's registry; `UPDATE_DOCS=1 cargo test refer
 
 An argument in square brackets may be left out. A first one then means whoever is asking, so `health` is `health(me)`.
 `a.f(b)` is the same as `f(a, b)`. A soldier, a group or an objective can stand for its place. A sense that has no
-answer gives `none`, or false, and an action with a missing argument fails.
+answer gives `none`, or false, and an action with a missing argument fails. An action that \"tracks\" reads its
+arguments afresh at each think; any other keeps those that it began with.
 ";
 
 /// The reference, in Markdown.
@@ -71,7 +72,8 @@ pub fn reference() -> String {
 
 fn meaning(signature: &Signature) -> String {
     let limit = match signature.tiers {
-        tiers if tiers == ANYONE || tiers == A_SIDE => String::new(),
+        tiers if tiers == ANYONE => String::new(),
+        tiers if tiers == A_SIDE => " *(not in triggers)*".to_owned(),
         tiers => format!(" *({} only)*", tiers.iter().map(Tier::to_string).collect::<Vec<_>>().join(", ")),
     };
     format!("{}{limit}", signature.doc.trim().replace('|', "\\|"))

@@ -3,11 +3,11 @@
 //! Loosest first: `or`, `and`, `not`, comparisons and `in`, `..`, `+ -`, `* /`, then `-`, `very` and `somewhat`.
 //! `a.f(b)` is another way to write `f(a, b)`, and brackets with nothing in them may be left out.
 
-use super::token::{Token, tokenise};
+use super::token::{Token, Written, tokenise};
 use crate::content::{MAX_DEPTH, Span};
 
-/// The most tokens in one expression.
-const MAX_TOKENS: usize = 1000;
+/// The most dots in a row, as in `?s.weapon.rounds`. Every stretch of them has to be tried as the name of a fact.
+const MAX_DOTS: usize = 8;
 
 /// What is wrong with an expression's form.
 #[derive(Debug)]
@@ -80,6 +80,13 @@ impl Ast {
         }
     }
 
+    fn dots(&self) -> usize {
+        match &self.form {
+            Form::Call(call) if call.dotted => 1 + call.arguments[0].dots(),
+            _ => 0,
+        }
+    }
+
     /// The parts that are joined by `and`.
     pub fn clauses(&self) -> Vec<&Self> {
         match &self.form {
@@ -89,13 +96,9 @@ impl Ast {
     }
 }
 
-/// Parses `text`, which starts at `offset` in the sources.
-pub fn parse(text: &str, offset: usize) -> Result<Ast, Mistake> {
-    let mut parser = Parser { tokens: tokenise(text, offset)?, next: 0, depth: 0 };
-    if let Some((_, span)) = parser.tokens.get(MAX_TOKENS) {
-        let message = format!("this is past the limit of {MAX_TOKENS} words and signs in an expression");
-        return Err(Mistake { span: *span, message, help: "give its parts names in `[define]`" });
-    }
+/// Parses the value of a string.
+pub fn parse(text: &str, written: Written<'_>) -> Result<Ast, Mistake> {
+    let mut parser = Parser { tokens: tokenise(text, written)?, next: 0, depth: 0 };
     let ast = parser.expression(0)?;
     match parser.peek() {
         Token::End => Ok(ast),
@@ -207,6 +210,11 @@ impl Parser {
         }
         let mut ast = self.atom()?;
         while self.take(".") {
+            if ast.dots() == MAX_DOTS {
+                return Err(
+                    self.mistake("this is past the limit of 8 dots in a row", "name a part of it in `[define]`")
+                );
+            }
             let call = self.call(vec![ast])?;
             ast = self.since(start, call);
         }

@@ -3,11 +3,14 @@
 //! Routes and sight are timed beside a well-known crate on the same queries. To add Moving AI maps, set
 //! `FIRETEAM_MOVINGAI` to a folder of `.map` files, each with its `.map.scen`.
 
+mod brains;
 mod maps;
 mod matches;
 #[path = "../grid/oracle.rs"]
 mod oracle;
 mod routes;
+#[path = "../brains/samples.rs"]
+mod samples;
 mod sight;
 
 use std::time::Duration;
@@ -16,6 +19,7 @@ fn main() {
     let quick = criterion::Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300));
     let mut criterion = quick.measurement_time(Duration::from_secs(2)).configure_from_args();
     let maps = maps::all();
+    brains::bench(&mut criterion);
     matches::bench(&mut criterion);
     routes::bench(&mut criterion, &maps);
     sight::bench(&mut criterion, &maps);

@@ -31,13 +31,13 @@ impl Compiler<'_> {
         }
         spec.numbers.iter().for_each(|(name, number)| self.declare_number(name, number));
         for (name, kind) in &spec.memory {
-            let kind = self.type_named(kind);
+            let kind = self.type_named(name, &kind.0);
             let register = self.checker.program.allocate(kind.blank());
             self.memory.push((normalise(name), register, kind));
             self.name(name, Meaning::Memory(register, kind));
         }
         for (name, kind) in &spec.shared {
-            let kind = self.type_named(kind);
+            let kind = self.type_named(name, &kind.0);
             self.name(name, Meaning::Shared(kind));
         }
         self.declare_facts(&spec.facts, "");
@@ -73,7 +73,10 @@ impl Compiler<'_> {
     /// Checks the defines that nothing has used, as long as they do not depend on where they are used.
     pub(super) fn check_unused_defines(&mut self) {
         for (name, formula) in &self.spec.define {
-            if !self.checker.used.contains(&normalise(name)) && !formula.0.contains('?') && self.is_own(formula.span())
+            if !self.checker.is_too_large
+                && !self.checker.used.contains(&normalise(name))
+                && !formula.0.contains('?')
+                && self.is_own(formula.span())
             {
                 self.checker.scope =
                     Scope { it: Some(Type::Any), me: Some(Type::Any), state: Some(0), ..Scope::default() };
@@ -86,11 +89,25 @@ impl Compiler<'_> {
         self.checker.names.declare(name, meaning, self.checker.report);
     }
 
-    fn type_named(&mut self, name: &Text) -> Type {
+    fn type_named(&mut self, owner: &Text, name: &Text) -> Type {
+        let is_a_type = Type::DECLARABLE.iter().any(|kind| kind.to_string() == normalise(name));
+        if !is_a_type && self.is_stray_top_key(owner) {
+            return Type::Any;
+        }
         self.checker
             .report
             .choose(name, "type", Type::DECLARABLE.map(|kind| (kind.to_string(), kind)))
             .unwrap_or(Type::Any)
+    }
+
+    /// Reports a key that was meant for the top of the file, and that TOML has put in the table above it.
+    fn is_stray_top_key(&mut self, key: &Text) -> bool {
+        let is_stray = ["extends", "drop", "description", "tier", "run", "start", "words"].contains(&key.as_str());
+        if is_stray {
+            let message = format!("here `{}` belongs to the table above it", key.value);
+            self.checker.report.error(key.span, message, "move it above the first `[table]`");
+        }
+        is_stray
     }
 
     fn declare_number(&mut self, name: &Text, number: &Located<Shape<TunableSpec>>) {
@@ -102,7 +119,7 @@ impl Compiler<'_> {
             Shape::Line(text) => (text.parse().ok(), None),
             Shape::List(_) => (None, None),
         };
-        if value.is_none() {
+        if value.is_none() && !self.is_stray_top_key(name) {
             let help = "write a number, or `{ value = 2, min = 1, max = 3 }` for one that training may tune; an expression goes in `[define]`";
             self.checker.report.error(number.span, "this is not a number", help);
         }
@@ -124,7 +141,7 @@ impl Compiler<'_> {
                     let written = Shape::items(fact)
                         .iter()
                         .map(|field| Shape::line(field).unwrap_or(Text { value: String::new(), span: field.span }));
-                    (written.map(|field| self.type_named(&field)).collect(), false)
+                    (written.map(|field| self.type_named(&name, &field)).collect(), false)
                 }
             };
             if fields.len() > MAX_FIELDS {

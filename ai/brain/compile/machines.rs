@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Compiler, find};
+use super::{Compiler, find, is_random};
 use crate::ai::brain::NodeId;
 use crate::ai::brain::definition::Kind;
 use crate::ai::brain::spec::{Shape, StateSpec, Step, TransitionSpec};
@@ -21,7 +21,16 @@ struct Machine<'s> {
 
 impl<'a> Compiler<'a> {
     pub(super) fn main_machine(&mut self) {
-        self.machine(None, Span::default());
+        let machine = self.machine(None, Span::default());
+        let outermost = self.node_mut(machine).children[0];
+        self.checker.scope.state = Some(outermost.0.into());
+        for main in self.mains() {
+            if !self.reached.contains(&main.value) && self.has_room(main.span) {
+                let run = self.reference(&main);
+                self.node_mut(outermost).children.push(run);
+                self.state_mut(outermost).runs.push(run);
+            }
+        }
         let states = &self.spec.state;
         for parent in states
             .values()
@@ -29,6 +38,38 @@ impl<'a> Compiler<'a> {
             .filter(|parent| find(states, &normalise(parent)).is_none())
         {
             self.checker.report.unknown(parent.span, "state", parent, states.keys().map(|key| normalise(key)));
+        }
+    }
+
+    /// The definitions called `main`, which run in every state unless something else runs them. A `run` sets aside
+    /// those that are inherited.
+    fn mains(&self) -> Vec<Text> {
+        let is_main = |(name, span): &(String, Span)| {
+            name.ends_with(".main") && name != "state.main" && (self.spec.run.is_none() || self.is_own(*span))
+        };
+        self.definitions().into_iter().filter(is_main).map(|(value, span)| Text { value, span }).collect()
+    }
+
+    /// Reports a state that nothing leads to, and whatever else is wrong in it.
+    pub(super) fn check_unreachable(&mut self, name: &str, span: Span) {
+        if self.spec.start.is_none() && self.spec.go.is_empty() && !self.is_route_broken {
+            self.checker.report.error(
+                span,
+                "the brain does not say where to start",
+                format!("add `start = \"{name}\"` at the top"),
+            );
+            self.is_route_broken = true;
+        } else if !self.is_route_broken {
+            let help =
+                format!("lead to it with `{{ to = \"{name}\", when = \"...\" }}` in a `go`, or make it a `start`");
+            self.checker.report.error(span, format!("the state `{name}` is unreachable"), help);
+        }
+        let Some((_, state)) = find(&self.spec.state, name) else { return };
+        for step in [&state.enter, &state.run, &state.exit].into_iter().flatten() {
+            self.step(step);
+        }
+        for when in state.go.iter().filter_map(|transition| transition.when.as_ref()) {
+            self.condition(when);
         }
     }
 
@@ -76,6 +117,7 @@ impl<'a> Compiler<'a> {
 
     /// The node of a state of this machine, made along with those that it is nested in if this is the first way to it.
     fn reach(&mut self, written: &Text, machine: &mut Machine<'a>, depth: usize) -> Option<NodeId> {
+        (self.checker.write_out(written.span, written.len()) && self.has_room(written.span)).then_some(())?;
         let name = normalise(written);
         if let Some(id) = machine.states.get(&name) {
             return Some(*id);
@@ -83,6 +125,7 @@ impl<'a> Compiler<'a> {
         let states = &self.spec.state;
         let Some((key, state)) = find(states, &name) else {
             self.checker.report.unknown(written.span, "state", written, states.keys().map(|key| normalise(key)));
+            self.is_route_broken = true;
             return None;
         };
         self.reached.insert(format!("state.{name}"));
@@ -119,34 +162,17 @@ impl<'a> Compiler<'a> {
 
     fn fill_main_state(&mut self, machine: &mut Machine<'a>) {
         let spec = self.spec;
-        let runs = match &spec.run {
-            Some(run) => self.runs(machine.outermost, run),
-            None => {
-                // With no `run`, the definitions called `main` do.
-                let mut mains = self.definitions();
-                mains.retain(|(name, _)| name.ends_with(".main") && name != "state.main");
-                mains.dedup_by(|a, b| a.0 == b.0);
-                mains.into_iter().map(|(value, span)| self.reference(&Text { value, span })).collect()
-            }
-        };
-        if let Some(first) =
-            spec.state.keys().next().filter(|_| spec.start.is_none() && spec.go.is_empty() && runs.is_empty())
-        {
-            self.checker.report.error(
-                first.span,
-                "the brain does not say where to start",
-                format!("add `start = \"{}\"` at the top", first.value),
-            );
-            self.reach(first, machine, 0);
-        }
+        let runs = spec.run.as_ref().map_or(Vec::new(), |run| self.runs(machine.outermost, run));
         self.connect(machine.outermost, spec.start.as_ref(), &spec.go, machine);
         self.node_mut(machine.outermost).children.extend(&runs);
         self.state_mut(machine.outermost).runs = runs;
     }
 
     fn fill_state(&mut self, id: NodeId, spec: &'a StateSpec, machine: &mut Machine<'a>) {
+        let outer = self.checker.scope.state.replace(id.0.into());
         let [enter, exit] = [(&spec.enter, "`enter`"), (&spec.exit, "`exit`")]
             .map(|(step, place)| step.as_ref().map(|step| self.instantly(place, |compiler| compiler.step(step))));
+        self.checker.scope.state = outer;
         let runs = spec.run.as_ref().map_or(Vec::new(), |run| self.runs(id, run));
         let results = [("success", Status::Success), ("failure", Status::Failure)];
         let result = spec.result.as_ref().and_then(|result| self.checker.report.choose(result, "result", results));
@@ -162,8 +188,9 @@ impl<'a> Compiler<'a> {
         let state = self.state_mut(id);
         (state.enter, state.runs, state.exit, state.result, state.pose) =
             (enter, runs, exit, result, spec.pose.map(|pose| pose.value));
-        if let Some(status) = &spec.status {
-            state.status = plain(status);
+        let span = self.node_mut(id).span;
+        if let Some(status) = self.words(spec.status.as_deref(), span) {
+            self.state_mut(id).status = status;
         }
     }
 
@@ -190,30 +217,31 @@ impl<'a> Compiler<'a> {
         }
         let outer = self.checker.scope.state.replace(id.0.into());
         for (index, spec) in go.iter().enumerate() {
+            if !self.checker.write_out(spec.to.span, spec.to.len()) || !self.has_room(spec.to.span) {
+                break;
+            }
             self.check_shadowing(&go[..index], spec, id);
+            let why = self.words(spec.why.as_deref(), spec.to.span);
             let when = spec.when.as_ref().map(|when| self.condition(when));
             let chance = spec.chance.as_ref().map(|chance| self.checker.compile_noted(&chance.0, Type::Share));
             let to =
                 if normalise(&spec.to) == "previous" { Some(None) } else { self.reach(&spec.to, machine, 0).map(Some) };
-            self.state_mut(id).go.extend(to.map(|to| Transition {
-                to,
-                when,
-                chance,
-                why: spec.why.as_deref().map(plain),
-            }));
+            self.state_mut(id).go.extend(to.map(|to| Transition { to, when, chance, why }));
         }
         self.checker.scope.state = outer;
     }
 
-    fn check_shadowing(&mut self, earlier: &[TransitionSpec], later: &TransitionSpec, owner: NodeId) {
-        let words = |transition: &TransitionSpec| {
-            transition.when.as_ref().map(|when| normalise(&when.0).split_whitespace().collect::<String>())
+    fn check_shadowing<'t>(&mut self, earlier: &'t [TransitionSpec], later: &'t TransitionSpec, owner: NodeId) {
+        let condition = |transition: &'t TransitionSpec| {
+            let written = transition.when.as_ref().map_or("true", |when| &when.0);
+            written.chars().filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase)
         };
         let own_name = self.node_mut(owner).name.clone();
         // A state's transition to itself is taken once, and then passed over.
-        let wins = |earlier: &&TransitionSpec| {
+        let wins = |earlier: &&'t TransitionSpec| {
             earlier.chance.is_none()
-                && (earlier.when.is_none() || words(earlier) == words(later))
+                && (condition(earlier).eq("true".chars()) || condition(earlier).eq(condition(later)))
+                && !is_random(&condition(earlier).collect::<String>())
                 && format!("state.{}", normalise(&earlier.to)) != own_name
         };
         if let Some(winner) = earlier.iter().take(MAX_DEPTH).find(wins) {

@@ -1,6 +1,7 @@
 //! Turns a brain file into a [`Brain`], and finds everything that is wrong with it on the way.
 
 mod declarations;
+mod limits;
 mod machines;
 mod scripts;
 mod trees;
@@ -9,19 +10,17 @@ mod utilities;
 use std::collections::BTreeSet;
 
 use super::definition::{Fuzzy, Kind, Node};
-use super::spec::{BrainSpec, FactSpecs, QuerySpec, RuleSpec};
+use super::spec::{BrainSpec, FactSpecs, Formula, QuerySpec, RuleSpec};
 use super::{Brain, NodeId, Number};
 use crate::ai::Tier;
 use crate::ai::script::check::Checker;
+use crate::ai::script::names::nearest_or;
 use crate::ai::script::program::Register;
 use crate::ai::script::{Status, Type, Word};
 use crate::ai::skill::Curves;
-use crate::content::{Diagnostics, File, Library, MAX_DEPTH, Named, Report, Span, Text, normalise};
+use crate::content::{Diagnostics, File, Library, Named, Report, Severity, Span, Text, normalise, plain};
 use crate::sim::rules::Rules;
 use crate::sim::{TICKS_PER_SECOND, Tick};
-
-/// The most nodes in one brain, with every definition written out wherever it is used.
-const MAX_NODES: usize = 16_384;
 
 /// Which tables a brain merges with those that it inherits. A tree is replaced whole, since half of one means nothing.
 pub fn brain_merges(path: &[&str]) -> bool {
@@ -60,6 +59,7 @@ impl Brain {
     /// Compiles a level's triggers. Faults go to the level's report.
     pub fn of_triggers(triggers: TriggerSpecs, level: &File, rules: &Rules, report: &mut Report) -> Self {
         let TriggerSpecs { rules: rule, facts, memory, queries: query, words } = triggers;
+        let memory = memory.into_iter().map(|(name, kind)| (name, Formula(kind))).collect();
         let spec = BrainSpec { rule, facts, memory, query, words, ..BrainSpec::default() };
         Compiler::new(&spec, level, Checker::new(Tier::Referee, rules, report)).compile([])
     }
@@ -82,7 +82,8 @@ struct Compiler<'a> {
     depth: usize,
     /// Whether the node being compiled must take no time, and if so, where it is.
     instant: Option<&'static str>,
-    is_too_large: bool,
+    /// Whether a way to a state is misspelt or missing, which is then why others are unreachable.
+    is_route_broken: bool,
 }
 
 impl<'a> Compiler<'a> {
@@ -100,13 +101,15 @@ impl<'a> Compiler<'a> {
             reached: BTreeSet::new(),
             depth: 0,
             instant: None,
-            is_too_large: false,
+            is_route_broken: false,
         }
     }
 
     fn compile<'t>(mut self, traits: impl IntoIterator<Item = &'t str>) -> Brain {
-        self.declare(traits);
-        self.main_machine();
+        if self.check_definitions() {
+            self.declare(traits);
+            self.main_machine();
+        }
         let (in_use, reads) = (self.nodes.len(), self.checker.used.clone());
         self.check_the_unused();
         self.nodes.truncate(in_use);
@@ -146,25 +149,27 @@ impl<'a> Compiler<'a> {
 
     /// Reports what nothing runs, and checks it all the same. What is inherited may have been set aside on purpose.
     fn check_the_unused(&mut self) {
+        let mut idle = Vec::new();
         for (name, span) in self.definitions() {
-            if self.is_too_large || self.reached.contains(&name) || !self.is_own(span) {
+            if self.checker.is_too_large || self.reached.contains(&name) || !self.is_own(span) {
                 continue;
             }
+            self.checker.scope.state = Some(0);
             if let Some(state) = name.strip_prefix("state.") {
-                let help =
-                    format!("lead to it with `{{ to = \"{state}\", when = \"...\" }}` in a `go`, or make it a `start`");
-                self.checker.report.error(span, format!("the state `{state}` is unreachable"), help);
+                self.check_unreachable(state, span);
             } else {
-                self.checker.report.warn(
-                    span,
-                    format!("nothing runs `{name}`"),
-                    format!("add `\"{name}\"` to a `run` or a `do`, or remove it"),
-                );
-                self.checker.scope.state = Some(0);
+                idle.push((name.clone(), span));
                 self.reference(&Text { value: name, span });
             }
         }
         self.check_unused_defines();
+        // After an error, that may well be why nothing runs them.
+        if !self.checker.report.faults.has_errors() {
+            for (name, span) in idle {
+                let help = format!("add `\"{name}\"` to a `run` or a `do`, or remove it");
+                self.checker.report.warn(span, format!("nothing runs `{name}`"), help);
+            }
+        }
     }
 
     /// Whether something is written in the file itself, and not inherited.
@@ -192,34 +197,9 @@ impl<'a> Compiler<'a> {
         self.constant(Status::Failure, span)
     }
 
-    /// Whether there is room for more nodes. The first time that there is not, it is reported.
-    fn has_room(&mut self, span: Span) -> bool {
-        if self.nodes.len() >= MAX_NODES && !std::mem::replace(&mut self.is_too_large, true) {
-            self.checker.report.error(
-                span,
-                "with its references written out, this brain is past the limit of 16,384 nodes",
-                "make it smaller",
-            );
-        }
-        !self.is_too_large
-    }
-
-    /// Compiles something one level deeper, unless the brain is already too deep or too large.
-    fn nested(&mut self, span: Span, compile: impl FnOnce(&mut Self) -> NodeId) -> NodeId {
-        if !self.has_room(span) {
-            return Brain::ROOT;
-        }
-        if self.depth >= MAX_DEPTH {
-            return self.fault(
-                span,
-                "with its references written out, this is past the nesting limit of 64 levels",
-                "flatten it",
-            );
-        }
-        self.depth += 1;
-        let node = compile(self);
-        self.depth -= 1;
-        node
+    /// The author's words, made safe to print.
+    fn words(&mut self, text: Option<&str>, span: Span) -> Option<String> {
+        text.filter(|text| self.checker.write_out(span, text.len())).map(plain)
     }
 
     /// Compiles something that must take no time.
@@ -233,6 +213,9 @@ impl<'a> Compiler<'a> {
     /// Compiles a reference such as `tree.flank`: a copy of that definition, for this place alone.
     fn reference(&mut self, written: &Text) -> NodeId {
         let (full, span) = (normalise(written), written.span);
+        if !self.checker.write_out(span, written.len()) {
+            return self.constant(Status::Failure, span);
+        }
         if self.expanding.contains(&full) {
             return self.fault(
                 span,
@@ -253,12 +236,15 @@ impl<'a> Compiler<'a> {
         };
         self.expanding.pop();
         let Some(node) = node else {
-            let known: BTreeSet<String> = self.definitions().into_iter().map(|(name, _)| name).collect();
-            self.checker.report.unknown(span, "definition", &full, known);
+            if !self.checker.report.faults.is_full(Severity::Error) {
+                let known: BTreeSet<String> = self.definitions().into_iter().map(|(name, _)| name).collect();
+                let help = nearest_or(&full, known, format!("write it under `[{full}]`"));
+                self.checker.report.error(span, format!("unknown definition `{full}`"), help);
+            }
             return self.constant(Status::Failure, span);
         };
         if self.node_mut(node).name.is_empty() {
-            self.node_mut(node).name = crate::content::plain(&full);
+            self.node_mut(node).name = plain(&full);
         }
         node
     }
@@ -267,4 +253,9 @@ impl<'a> Compiler<'a> {
 /// A definition by its name, in any letter case.
 fn find<'a, T>(table: &'a Named<T>, name: &str) -> Option<(&'a Text, &'a T)> {
     table.get_key_value(name).or_else(|| table.iter().find(|(key, _)| normalise(key) == name))
+}
+
+/// Whether a condition, in lower case and without spaces, may give two answers at one moment.
+fn is_random(condition: &str) -> bool {
+    condition.contains("chance(") || condition.contains("random")
 }

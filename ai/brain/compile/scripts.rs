@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Compiler, find};
+use super::{Compiler, find, is_random};
 use crate::ai::Tier;
 use crate::ai::brain::NodeId;
+use crate::ai::brain::decorator::Decorator;
 use crate::ai::brain::definition::Kind;
 use crate::ai::brain::rule_script::{Arbiter, Goal, Rule, Script};
 use crate::ai::brain::spec::RuleSpec;
@@ -66,7 +67,7 @@ impl<'a> Compiler<'a> {
             self.nested(rule.name.span, |compiler| compiler.rule(rule, index, &mut script.goals))
         };
         let children: Vec<NodeId> = rules.iter().enumerate().map(compile).collect();
-        if !matches!(arbiter, Arbiter::LeastRecent | Arbiter::Random) && !self.is_too_large {
+        if !matches!(arbiter, Arbiter::LeastRecent | Arbiter::Random) && !self.checker.is_too_large {
             self.check_shadowed_rules(&rules, &children, fires);
         }
         Some(self.add(Kind::Script(Box::new(script)), children, span))
@@ -140,14 +141,15 @@ impl<'a> Compiler<'a> {
         };
         let id = self.add(Kind::Rule(Box::new(rule)), vec![response], name.span);
         let form = if self.checker.tier == Tier::Referee { "trigger" } else { "rule" };
+        let why = self.words(spec.why.as_deref(), name.span);
         let node = self.node_mut(id);
-        (node.name, node.why) = (format!("{form}.{}", plain(&normalise(name))), spec.why.as_deref().map(plain));
+        (node.name, node.why) = (format!("{form}.{}", plain(&normalise(name))), why);
         id
     }
 
     /// The index of a goal, which is added if it is new.
     fn goal(&mut self, written: &Text, goals: &mut Vec<Goal>) -> usize {
-        let name = normalise(written);
+        let name = if self.checker.write_out(written.span, written.len()) { normalise(written) } else { String::new() };
         let word = Word::of(&name);
         goals.iter().position(|goal| goal.name == word).unwrap_or_else(|| {
             let is_fact = matches!(self.checker.names.get(&name), Some(Meaning::Fact(fields)) if fields.is_empty());
@@ -180,19 +182,31 @@ impl<'a> Compiler<'a> {
                 );
             }
             let spec = rule.spec;
-            let is_constant = !spec.once
-                && spec.cooldown.is_none()
-                && !rule.clauses.iter().any(|clause| clause.contains("chance(") || clause.contains("random"));
-            if is_constant && (fires == 1 || self.never_ends(*node)) {
+            let is_constant =
+                !spec.once && spec.cooldown.is_none() && !rule.clauses.iter().any(|clause| is_random(clause));
+            let response = self.nodes[usize::from(node.0)].children[0];
+            if is_constant && self.cannot_fail(response) && (fires == 1 || self.never_ends(response)) {
                 blockers.entry(rule.clauses.first()).or_default().push(rule);
             }
         }
     }
 
-    /// Whether a rule's response is one of the actions that run until they are halted.
-    fn never_ends(&self, rule: NodeId) -> bool {
-        let response =
-            self.nodes[usize::from(rule.0)].children.first().map(|child| &self.nodes[usize::from(child.0)].kind);
-        matches!(response, Some(Kind::Action(action, ..)) if action.timing == Timing::Endless)
+    /// A rule whose response fails gives way to the next, so it shadows nothing.
+    fn cannot_fail(&self, id: NodeId) -> bool {
+        const SURE: [&str; 7] = ["say", "announce", "idle", "scan", "wait", "start_timer", "stop_timer"];
+        let node = &self.nodes[usize::from(id.0)];
+        match &node.kind {
+            Kind::Action(action, ..) => SURE.contains(&action.signature.name),
+            Kind::Set(..) | Kind::Decorator(Decorator::Optional) => true,
+            Kind::Sequence | Kind::Decorator(Decorator::Effects { .. }) => {
+                node.children.iter().all(|child| self.cannot_fail(*child))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether a response is one of the actions that run until they are halted.
+    fn never_ends(&self, id: NodeId) -> bool {
+        matches!(self.nodes[usize::from(id.0)].kind, Kind::Action(action, ..) if action.timing == Timing::Endless)
     }
 }

@@ -11,9 +11,10 @@ use crate::ai::script::program::{OpId, Register};
 use crate::ai::script::registry::{Timing, all_actions, all_senses};
 use crate::ai::script::syntax::{Ast, Call, Form};
 use crate::ai::script::{Status, Type, Value, Word};
-use crate::content::{Lines, Located, Span, Text, did_you_mean, normalise, plain};
+use crate::content::{Lines, Located, Span, Text, did_you_mean, normalise};
 
 const FORMS: [&str; 5] = ["state", "tree", "rules", "decision", "utility"];
+const NEEDS_TIME: &str = "put it in a state's `run`, or in a rule without `each`";
 
 impl Compiler<'_> {
     pub(super) fn step(&mut self, step: &Step) -> NodeId {
@@ -42,13 +43,13 @@ impl Compiler<'_> {
         match self.checker.parse(line) {
             Some(Ast { form: Form::Call(call), span }) if call.name == "set" => self.set(&call, span),
             Some(Ast { form: Form::Call(call), span }) => self.action(&call, span),
-            Some(ast) => self.fault(
-                ast.span,
-                "this is a question, and an action belongs here",
-                "to test it, write `{ if = \"...\" }`",
-            ),
+            Some(ast) => self.misplaced_question(ast.span),
             None => self.constant(Status::Failure, line.span),
         }
+    }
+
+    fn misplaced_question(&mut self, span: Span) -> NodeId {
+        self.fault(span, "this is a question, and an action belongs here", "to test it, write `{ if = \"...\" }`")
     }
 
     fn action(&mut self, call: &Call, span: Span) -> NodeId {
@@ -63,7 +64,7 @@ impl Compiler<'_> {
                 None if self.checker.names.get(name).is_some()
                     || all_senses().any(|sense| sense.signature.name == name) =>
                 {
-                    "that is a question; to test it, write `{ if = \"...\" }`".to_owned()
+                    return self.misplaced_question(call.name_span);
                 }
                 None => did_you_mean(
                     name,
@@ -76,11 +77,7 @@ impl Compiler<'_> {
             return self.fault(call.name_span, format!("unknown action `{name}`"), help);
         };
         if let Some(place) = self.instant.filter(|_| action.timing != Timing::Instant) {
-            self.checker.report.error(
-                call.name_span,
-                format!("`{name}` takes time, and {place} has none"),
-                "put it in a state's `run`, or in a rule without `each`",
-            );
+            self.checker.report.error(call.name_span, format!("`{name}` takes time, and {place} has none"), NEEDS_TIME);
         }
         let arguments = self.checker.arguments(&action.signature, call, false);
         let kept = Register(self.checker.program.registers.len() as u32);
@@ -102,6 +99,8 @@ impl Compiler<'_> {
                 return self.fault(target.span, format!("`{name}` is a fact"), "change it with `add` and `remove`");
             }
             _ => {
+                let kind =
+                    Some(self.checker.expect(value, Type::Any).kind).filter(|kind| Type::DECLARABLE.contains(kind));
                 let variables = self
                     .checker
                     .names
@@ -110,7 +109,7 @@ impl Compiler<'_> {
                 let help = nearest_or(
                     name,
                     variables.map(|(name, _)| name),
-                    format!("declare it under `[memory]`, as in `{name} = \"number\"`"),
+                    format!("declare it under `[memory]`, as in `{name} = \"{}\"`", kind.unwrap_or(Type::Number)),
                 );
                 return self.fault(target.span, "this is not a variable", help);
             }
@@ -157,6 +156,9 @@ impl Compiler<'_> {
     /// A table is its body wrapped in its decorators. From the inside out: effects, loops, `timeout`, `semaphore`,
     /// `until`, `while`, `with`, `if`, rests, `invert` and `optional`.
     pub(super) fn table(&mut self, spec: &NodeSpec, span: Span) -> NodeId {
+        if let Some(place) = self.instant.filter(|_| spec.repeat.is_some() || spec.until_fail) {
+            self.checker.report.error(span, format!("a loop takes time, and {place} has none"), NEEDS_TIME);
+        }
         let condition = spec.condition.as_ref().map(|condition| self.condition(condition));
         let outer_locals = self.checker.scope.locals.len();
         let variables: Vec<_> = spec.with.iter().map(|(name, value)| self.local(name, value)).collect();
@@ -179,8 +181,9 @@ impl Compiler<'_> {
         let outer = [rest, spec.invert.then_some(Decorator::Invert), spec.optional.then_some(Decorator::Optional)];
 
         let explained = |compiler: &mut Self, node: NodeId| {
-            let node_why = &mut compiler.node_mut(node).why;
-            *node_why = spec.why.as_deref().map(plain).or(node_why.take());
+            if let Some(why) = compiler.words(spec.why.as_deref(), span) {
+                compiler.node_mut(node).why = Some(why);
+            }
             node
         };
         let body = explained(self, body);
@@ -230,7 +233,10 @@ impl Compiler<'_> {
                     .into_iter()
                     .flatten()
                     .map(|branch| self.step(branch))
-                    .collect();
+                    .collect::<Vec<_>>();
+                // It is the branch that is chosen, so that is where the reason is looked for.
+                let why = self.node_mut(children[0]).why.take().or(self.words(spec.why.as_deref(), span));
+                self.node_mut(children[0]).why = why;
                 return (self.add(Kind::Branch(condition), children, span), None);
             }
             (NodeSpec { then: Some(then), .. }, None) => {
@@ -251,6 +257,7 @@ impl Compiler<'_> {
         let kind = self.checker.compile(&subject.0, Type::Any).kind;
         let subject = self.checker.compile_noted(&subject.0, Type::Any);
         let value = |name: &Text| {
+            self.checker.write_out(name.span, name.len());
             // A key has no quotes for the expression to start inside.
             let call = Call { name: normalise(name), name_span: name.span, arguments: Vec::new(), dotted: false };
             let form = name.parse().map_or(Form::Call(call), |number| Form::Number(number, false));
@@ -263,7 +270,8 @@ impl Compiler<'_> {
 
     fn local(&mut self, name: &Text, value: &Formula) -> (Register, OpId) {
         let (value, register) = (self.checker.compile(&value.0, Type::Any), self.checker.program.allocate(Value::None));
-        if check_name(&normalise(name), name.span, self.checker.report) {
+        if self.checker.write_out(name.span, name.len()) && check_name(&normalise(name), name.span, self.checker.report)
+        {
             self.checker.scope.locals.push((normalise(name), register, value.kind));
         }
         (register, value.op)

@@ -3,10 +3,10 @@
 use super::{Compiler, find};
 use crate::ai::brain::NodeId;
 use crate::ai::brain::definition::Kind;
-use crate::ai::brain::spec::{OptionSpec, UtilitySpec};
+use crate::ai::brain::spec::{Formulas, OptionSpec, UtilitySpec};
 use crate::ai::brain::utility::Utility;
 use crate::ai::script::{Type, Value};
-use crate::content::{Lines, Span, Text, normalise, plain};
+use crate::content::{Span, Text, normalise, plain};
 
 impl Compiler<'_> {
     pub(super) fn utility(&mut self, name: &Text, spec: &UtilitySpec) -> NodeId {
@@ -58,17 +58,18 @@ impl Compiler<'_> {
         node
     }
 
-    fn option<'s>(&mut self, (name, spec): (&Text, &'s OptionSpec)) -> (NodeId, &'s Lines) {
+    fn option<'s>(&mut self, (name, spec): (&Text, &'s OptionSpec)) -> (NodeId, &'s Formulas) {
         let run = self.step(&spec.run);
         let node = self.add(Kind::Sequence, vec![run], name.span);
+        let why = self.words(spec.why.as_deref(), name.span);
         let option = self.node_mut(node);
-        (option.name, option.why) = (format!("option.{}", plain(&normalise(name))), spec.why.as_deref().map(plain));
+        (option.name, option.why) = (format!("option.{}", plain(&normalise(name))), why);
         (node, &spec.score)
     }
 
-    fn choice(&mut self, spec: &UtilitySpec, children: Vec<(NodeId, &Lines)>, span: Span) -> NodeId {
+    fn choice(&mut self, spec: &UtilitySpec, children: Vec<(NodeId, &Formulas)>, span: Span) -> NodeId {
         let commitment = spec.commitment.as_ref().map(|bonus| self.number(bonus));
-        let score = |(_, factors): &(NodeId, &Lines)| {
+        let score = |(_, factors): &(NodeId, &Formulas)| {
             let factors = factors.iter().map(|factor| self.checker.compile(factor, Type::Number).op).collect();
             (factors, self.checker.program.allocate(Value::Number(0.0)))
         };

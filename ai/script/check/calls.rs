@@ -1,13 +1,15 @@
 //! Resolves a name: a word, a local, a declaration, one of the language's own forms, or a sense.
 
+use strum::IntoEnumIterator;
+
 use super::operators::common_type;
-use super::{Checker, Typed};
+use super::{Checker, QUOTE_IT, Typed};
 use crate::ai::Tier;
 use crate::ai::script::names::{KEYWORDS, Meaning, nearest_or};
 use crate::ai::script::program::{Op, OpId, StateFact, Summary};
 use crate::ai::script::registry::{Signature, all_actions, all_senses};
 use crate::ai::script::syntax::{Ast, Call, Form};
-use crate::ai::script::{Type, Value, Word};
+use crate::ai::script::{Domain, Type, Value, Word};
 use crate::content::{Severity, Span, did_you_mean};
 
 const SUMMARIES: [(&str, Summary); 3] =
@@ -21,6 +23,14 @@ const STATE_FACTS: [(&str, StateFact); 4] = [
 
 fn look_up<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
     table.iter().find(|(known, _)| *known == name).map(|(_, value)| *value)
+}
+
+fn is_set(name: &str) -> bool {
+    Domain::iter().any(|set| <&str>::from(set) == name)
+}
+
+fn query_over(set: &str) -> String {
+    format!("add a `[query.NAME]` with `among = \"{set}\"`, and use its name here")
 }
 
 impl Checker<'_> {
@@ -55,7 +65,7 @@ impl Checker<'_> {
         if let Some(fact) = self.fact_expression(ast) {
             return fact;
         }
-        self.used.insert(name.to_owned());
+        let is_first_use = self.used.insert(name.to_owned());
         if let Some(meaning) = self.names.get(name).cloned() {
             return self.declared(call, meaning, hint, span);
         }
@@ -78,7 +88,11 @@ impl Checker<'_> {
                 format!("`{name}` is an action, and this is a question"),
                 "actions go in `do`, `run` and `then`",
             );
-        } else if !self.report.faults.is_full(Severity::Error) {
+        } else if hint == Type::Text {
+            self.report.error(call.name_span, format!("unknown name `{name}`"), QUOTE_IT);
+        } else if is_set(name) {
+            self.report.error(call.name_span, format!("`{name}` is a set, and not a value"), query_over(name));
+        } else if is_first_use && !self.report.faults.is_full(Severity::Error) {
             let advice = "the senses are listed in the reference; a name of your own goes in `[define]`, `[memory]` or `[facts]`";
             let help =
                 nearest_or(name, self.known_names().filter(|known| !KEYWORDS.contains(known)), advice.to_owned());
@@ -155,6 +169,7 @@ impl Checker<'_> {
                 self.fault(call.name_span, message, "break the circle")
             }
             Meaning::Define(Some(body)) => self.for_subject(call, span, |checker| {
+                checker.write_out(span, body.span.end - body.span.start);
                 checker.expanding.push(call.name.clone());
                 let typed = checker.infer(&body, hint);
                 checker.expanding.pop();
@@ -248,7 +263,7 @@ impl Checker<'_> {
             .map(|(name, _)| name)
             .collect();
         let written = arguments.first().and_then(Ast::bare_name).unwrap_or_default();
-        let help = did_you_mean(written, queries);
+        let help = if is_set(written) { query_over(written) } else { did_you_mean(written, queries) };
         self.fault(span, "this needs the name of a `[query.NAME]`", help)
     }
 }

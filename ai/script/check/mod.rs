@@ -8,6 +8,7 @@ mod patterns;
 use super::names::Names;
 use super::program::{Op, OpId, Program, Register};
 use super::syntax::{self, Ast, Form};
+use super::token::Written;
 use super::{Domain, Type, Value};
 use crate::ai::Tier;
 use crate::content::{MAX_DEPTH, Report, Span, Text, plain};
@@ -15,10 +16,12 @@ use crate::sim::rules::Rules;
 
 pub use patterns::Clause;
 
-/// The most operations in one brain, with every `[define]` written out wherever it is used.
-const MAX_OPS: usize = 500_000;
+/// The most text in one brain, with every definition written out wherever it is used. It bounds time and memory.
+const MAX_TEXT: usize = 1 << 20;
 /// The deepest that operations nest, which bounds the stack.
 const MAX_OP_DEPTH: usize = 4 * MAX_DEPTH;
+
+const QUOTE_IT: &str = "put words to say in 'single quotes'";
 
 /// A compiled expression and its type.
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +61,10 @@ pub struct Checker<'a> {
     pub current_query: Option<usize>,
     /// Every declared name and sense that has been used.
     pub used: std::collections::BTreeSet<String>,
+    /// Whether a limit on size has been reported, after which nothing more is compiled.
+    pub is_too_large: bool,
+    /// The bytes written out so far.
+    size: usize,
     /// The defines being written out, outermost first.
     expanding: Vec<String>,
     depth: usize,
@@ -80,6 +87,8 @@ impl<'a> Checker<'a> {
             query_uses: Vec::new(),
             current_query: None,
             used: Default::default(),
+            is_too_large: false,
+            size: 0,
             expanding: Vec::new(),
             depth: 0,
         }
@@ -87,9 +96,31 @@ impl<'a> Checker<'a> {
 
     /// Parses a string from the file, and reports it if it does not parse.
     pub fn parse(&mut self, text: &Text) -> Option<Ast> {
-        syntax::parse(text, self.report.inside(text))
+        self.write_out(text.span, text.span.end - text.span.start).then_some(())?;
+        let is_quoted = self.report.sources.text(text.span).starts_with(['"', '\'']);
+        let offset = if is_quoted { self.report.inside(text) } else { text.span.start };
+        let written = Written { text: self.report.sources.text(Span { start: offset, ..text.span }), offset };
+        syntax::parse(text, written)
             .map_err(|mistake| self.report.error(mistake.span, mistake.message, mistake.help))
             .ok()
+    }
+
+    /// Counts bytes towards the brain's size, and returns whether there was room for them.
+    pub fn write_out(&mut self, span: Span, bytes: usize) -> bool {
+        self.size += bytes;
+        if self.size > MAX_TEXT {
+            self.refuse_as_too_large(span, "1 MiB of text");
+        }
+        !self.is_too_large
+    }
+
+    /// Reports the first limit on size that the brain goes past.
+    pub fn refuse_as_too_large(&mut self, span: Span, limit: &str) {
+        if !std::mem::replace(&mut self.is_too_large, true) {
+            let message =
+                format!("with each definition written out where it is used, this is past the limit of {limit}");
+            self.report.error(span, message, "use fewer or smaller definitions, or use each in fewer places");
+        }
     }
 
     /// Compiles a string from the file as an expression of a type.
@@ -116,7 +147,7 @@ impl<'a> Checker<'a> {
         let help = match (wanted, typed.kind) {
             (Type::Flag, Type::Number) => format!("compare it with something, as in `{written} > 0`"),
             (Type::Flag, _) => format!("compare it with something, as in `{written} == ...`"),
-            (Type::Text, _) => "put words to say in 'single quotes'".to_owned(),
+            (Type::Text, _) => QUOTE_IT.to_owned(),
             (Type::Class | Type::Word | Type::Choice(_), Type::Text) => "leave out the quotes".to_owned(),
             (Type::Number | Type::Share, found) if found.has_place() => {
                 format!("ask something about it, as in `distance({written})`")
@@ -129,13 +160,11 @@ impl<'a> Checker<'a> {
 
     /// Compiles an expression. `hint` is the type that its place suggests, which gives bare words their meaning.
     fn infer(&mut self, ast: &Ast, hint: Type) -> Typed {
-        if self.depth >= MAX_OP_DEPTH || self.program.ops.len() >= MAX_OPS {
-            let limit = if self.depth >= MAX_OP_DEPTH { "nesting limit" } else { "size limit of 500,000 operations" };
-            return self.fault(
-                ast.span,
-                format!("with its defines written out, this is past the {limit}"),
-                "simplify it",
-            );
+        if self.depth >= MAX_OP_DEPTH {
+            self.refuse_as_too_large(ast.span, "256 levels in an expression");
+        }
+        if self.is_too_large {
+            return self.poison(ast.span);
         }
         self.depth += 1;
         let first = self.program.ops.len();

@@ -9,6 +9,9 @@ use crate::ai::script::syntax::{Ast, Form, Infix};
 use crate::ai::script::{Domain, Type, Value, Word};
 use crate::content::{Span, Text, did_you_mean};
 
+/// The most clauses and variables in a rule's condition. Matching recurses once for each, so this bounds the stack.
+const MAX_CLAUSES: usize = 32;
+
 /// One step in matching a rule. Later clauses see the variables that earlier ones bound.
 #[derive(Debug)]
 pub enum Clause {
@@ -41,7 +44,14 @@ fn paths(ast: &Ast) -> Vec<Path<'_>> {
 impl Checker<'_> {
     /// Compiles a rule's condition, and leaves its variables in scope.
     pub fn clauses(&mut self, when: &Text) -> Vec<Clause> {
-        let Some(ast) = self.parse(when) else { return Vec::new() };
+        let Some(ast) = self.parse(when) else {
+            // Its variables are still known, or each use of one would be another error.
+            for rest in when.split('?').skip(1).take(MAX_CLAUSES) {
+                let name = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
+                self.bind(&name.to_lowercase(), Type::Any);
+            }
+            return Vec::new();
+        };
         let mut clauses = Vec::new();
         for part in ast.clauses() {
             self.scope.unbound = Some(Vec::new());
@@ -49,6 +59,10 @@ impl Checker<'_> {
             let unbound = self.scope.unbound.take().unwrap_or_default();
             clauses
                 .extend(unbound.into_iter().map(|(register, domain)| Clause::Each(register, domain)).chain([clause]));
+        }
+        if clauses.len() > MAX_CLAUSES {
+            let message = format!("this is past the limit of {MAX_CLAUSES} clauses and variables in a rule");
+            self.report.error(ast.span, message, "give some of the clauses a name in `[define]`");
         }
         clauses
     }
@@ -157,7 +171,7 @@ impl Checker<'_> {
     fn wrong_fields(&mut self, name: &str, fields: &[Type], span: Span) -> Typed {
         let fields: Vec<String> = fields.iter().map(Type::to_string).collect();
         let usage = if fields.is_empty() { name.to_owned() } else { format!("{name}({})", fields.join(", ")) };
-        self.fault(span, format!("the fact `{name}` has {} fields", fields.len()), format!("write `{usage}`"))
+        self.fault(span, format!("this does not fit the fields of the fact `{name}`"), format!("write `{usage}`"))
     }
 
     /// Compiles a fact to add: its name, and each field with its type.
@@ -186,6 +200,7 @@ impl Checker<'_> {
             };
             let facts: Vec<(String, Vec<Type>)> = self.names.all().filter_map(fields_of).collect();
             if !facts.is_empty() {
+                self.write_out(ast.span, facts.len() * text.len());
                 let pattern = |(name, fields): (String, Vec<Type>)| {
                     self.pattern(&Path { name, arguments: path.arguments.clone() }, &fields, false)
                 };
