@@ -11,7 +11,8 @@ use super::knowledge::Predictor;
 use super::skill::Curves;
 use super::tactics::{Allocation, ShareSpec};
 use super::{Brain, Skill, Tier};
-use crate::content::{Diagnostics, File, Kind, Library, Lines, Located, Named, Report, Text, normalise, plain};
+use crate::content::link::Linked;
+use crate::content::{Bundle, Diagnostics, File, Kind, Library, Lines, Located, Named, Report, Text, normalise, plain};
 use crate::sim::rules::{ClassId, Rules};
 use crate::sim::{TICKS_PER_SECOND, Tick};
 
@@ -69,6 +70,8 @@ pub struct Doctrine {
     pub files: Vec<File>,
     /// What is odd, though not wrong, in those files.
     pub warnings: Diagnostics,
+    /// What it takes to compile it again.
+    pub bundle: Bundle,
     pub(crate) master: Option<Arc<Brain>>,
     pub(crate) group: Option<Arc<Brain>>,
     pub(crate) allocation: Allocation,
@@ -81,6 +84,7 @@ pub struct Doctrine {
 impl Doctrine {
     /// Compiles a profile and the brains that it and the classes name.
     pub fn load(profile: &File, skill: Skill, library: &Library, rules: &Rules) -> Result<Self, Diagnostics> {
+        let library = &library.taking_notes();
         let mut numbers: BTreeMap<String, f32> = Curves::load(library)?.at(skill).collect();
         let (document, mut files) = library.inherited(profile, profile_merges)?;
         let (spec, mut report) = document.read::<ProfileSpec>();
@@ -143,6 +147,7 @@ impl Doctrine {
             skill,
             files,
             warnings,
+            bundle: library.notes(),
             master,
             group,
             allocation,
@@ -150,6 +155,11 @@ impl Doctrine {
             units,
             numbers,
         })
+    }
+
+    /// Every brain that it runs.
+    pub fn brains(&self) -> impl Iterator<Item = &Arc<Brain>> {
+        self.master.iter().chain(&self.group).chain(self.units.iter().flatten())
     }
 
     /// The brain of a soldier whom the level gives none.
@@ -160,6 +170,12 @@ impl Doctrine {
     /// A fresh mind for a brain, with this profile's numbers and this skill's traits.
     pub fn mind_for(&self, brain: &Brain) -> Mind {
         Mind::new(brain, |name| self.numbers.get(name).copied())
+    }
+}
+
+impl Linked for Doctrine {
+    fn link_name(&self) -> String {
+        format!("doctrine/{}/{}/{:x}", self.name, self.skill.level(), File::digest(&self.files))
     }
 }
 

@@ -10,6 +10,7 @@
 pub mod adu;
 pub mod brain;
 mod doctrine;
+mod draft;
 pub mod knowledge;
 mod player;
 pub mod script;
@@ -19,6 +20,7 @@ pub mod tactics;
 pub use adu::{Decision, Discipline, Post, Task, TaskReport, Team, Tier};
 pub use brain::{Brain, BrainSpec, brain_merges};
 pub use doctrine::{Doctrine, ProfileSpec, profile_merges};
+pub use draft::Draft;
 pub use player::{Player, Skill};
 pub use script::reference;
 pub use skill::SkillsSpec;

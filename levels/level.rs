@@ -8,7 +8,7 @@ use super::spec::{LevelSpec, SideSpec, UnitSpec};
 use super::{call_sign, modes};
 use crate::ai::brain::TriggerSpecs;
 use crate::ai::{Brain, Player, Post, Tier};
-use crate::content::{Diagnostics, Document, File, Kind, Library, Report, Text, normalise, plain, plain_lines};
+use crate::content::{Bundle, Diagnostics, Document, File, Kind, Library, Report, Text, normalise, plain, plain_lines};
 use crate::grid::{Direction, Tile};
 use crate::sim::rules::{ClassId, Rules};
 use crate::sim::{MAX_SOLDIERS, Member, PerSide, Placement, Setup, Side, Tick};
@@ -51,6 +51,8 @@ pub struct Level {
     pub mods: Vec<String>,
     /// What is odd, though not wrong, in the file.
     pub warnings: Diagnostics,
+    /// What it takes to compile it again.
+    pub bundle: Bundle,
     names: PerSide<Vec<Option<String>>>,
 }
 
@@ -63,6 +65,7 @@ impl Level {
 
     /// As [`Self::load`], for many levels that share one set of rules.
     pub fn load_with(file: &File, library: &Library, rules: Arc<Rules>) -> Result<Self, Diagnostics> {
+        let library = &library.taking_notes();
         let (spec, mut report) = Document::single(file.source.clone()).read::<LevelSpec>();
         let level = spec.and_then(|spec| {
             let level = Self::build(&spec, file, library, &rules, &mut report);
@@ -73,7 +76,7 @@ impl Level {
             Some(Self { triggers, ..level? })
         });
         let (level, warnings) = report.finish(level)?;
-        Ok(Self { warnings, ..level })
+        Ok(Self { warnings, bundle: library.notes(), ..level })
     }
 
     /// What a soldier is called.
@@ -118,6 +121,7 @@ impl Level {
             triggers: None,
             mods: library.active_mods(),
             warnings: Diagnostics::default(),
+            bundle: Bundle::default(),
             names: PerSide::default(),
         };
         let mut taken = BTreeSet::new();

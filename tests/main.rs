@@ -8,6 +8,7 @@ mod content;
 mod grid;
 mod layers;
 mod levels;
+mod saves;
 mod screen;
 mod sim;
 mod support;

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use rand::rngs::Xoshiro256PlusPlus;
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::outbox::Claims;
 use super::{Adu, ChainOfCommand, Outbox};
-use crate::ai::brain::Mind;
+use crate::ai::brain::{Keepsake, Mind};
 use crate::ai::knowledge::Knowledge;
 use crate::ai::script::{Context, Scratch, Value, WORK_BUDGET};
 use crate::ai::{Brain, Doctrine};
-use crate::content::{Diagnostic, Diagnostics};
+use crate::content::{Diagnostic, Diagnostics, link};
 use crate::sim::rules::Rules;
 use crate::sim::{Command, Course, Event, Hands, Observation, Order, Soldier, TICKS_PER_SECOND, Tick};
 
@@ -18,25 +19,53 @@ use crate::sim::{Command, Course, Event, Hands, Observation, Order, Soldier, TIC
 const BURNOUT: Tick = 10 * TICKS_PER_SECOND;
 
 /// What a side's deciders think with.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Workings {
+    #[serde(with = "link")]
     pub doctrine: Arc<Doctrine>,
+    #[serde(with = "link")]
     pub rules: Arc<Rules>,
     pub knowledge: Knowledge,
     pub command: ChainOfCommand,
     pub dice: Xoshiro256PlusPlus,
     pub outbox: Outbox,
+    #[serde(skip)]
     pub scratch: Scratch,
     /// What has gone wrong in its brains as they ran.
+    #[serde(skip)]
     pub faults: Diagnostics,
 }
 
 /// A brain, and one decider's running state in it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "SavedDecider")]
 pub(super) struct Decider {
     pub brain: Arc<Brain>,
     pub mind: Mind,
     rests_until: Tick,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedDecider {
+    #[serde(with = "link")]
+    brain: Arc<Brain>,
+    mind: Keepsake,
+    rests_until: Tick,
+}
+
+impl Serialize for Decider {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { brain, mind, rests_until } = self;
+        SavedDecider { brain: brain.clone(), mind: Keepsake::of(mind, brain), rests_until: *rests_until }
+            .serialize(serializer)
+    }
+}
+
+impl TryFrom<SavedDecider> for Decider {
+    type Error = String;
+    fn try_from(SavedDecider { brain, mind, rests_until }: SavedDecider) -> Result<Self, String> {
+        Ok(Self { mind: mind.into_mind(&brain)?, brain, rests_until })
+    }
 }
 
 impl Decider {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::TaskReport;
 use crate::ai::brain::{NodeId, Reason};
 use crate::content::Span;
@@ -35,21 +37,31 @@ pub(crate) struct Claims {
     pub eyes: Option<(NodeId, Angle)>,
 }
 
-/// The results of a tick's thinking.
-#[derive(Clone, Debug, Default)]
+/// The results of a tick's thinking. Most of it is spent within the tick, and so is not saved.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Outbox {
+    #[serde(skip)]
     pub(crate) commands: Vec<Command>,
+    #[serde(skip)]
     pub(crate) reasons: Vec<Reason>,
+    #[serde(skip)]
     pub(crate) reports: Vec<TaskReport>,
+    #[serde(skip)]
     pub(crate) rulings: Vec<Ruling>,
+    #[serde(skip)]
     pub(crate) claims: Claims,
     /// The action being run.
+    #[serde(skip)]
     pub(crate) actor: NodeId,
     /// When the decider wants to think again, if sooner than usual.
+    #[serde(skip)]
     pub(crate) wake: Option<Tick>,
     /// What used up the work budget: where it is, what it is called, and whether it is a rule.
+    #[serde(skip)]
     pub(crate) culprit: Option<(Span, String, bool)>,
     /// The limit that it ran into, if that was not the budget itself.
+    #[serde(skip)]
     pub(crate) limit: Option<&'static str>,
     /// Whether the last soldier whom a trigger added found no room.
     pub(crate) is_map_full: bool,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::decider::{Decider, Workings};
 use super::{Adu, ChainOfCommand, Discipline, GroupId, Post, Task, TaskReport, Tier, Unit};
@@ -10,7 +10,7 @@ use crate::ai::brain::{Mind, Reason};
 use crate::ai::knowledge::{Knowledge, Predictor};
 use crate::ai::tactics::Allocation;
 use crate::ai::{Brain, Doctrine};
-use crate::content::Diagnostics;
+use crate::content::{Diagnostics, link};
 use crate::grid::MAX_RADIUS;
 use crate::sim::rules::Rules;
 use crate::sim::{Command, Hands, Member, Observation, Order, Soldier, Stream, Tick};
@@ -40,7 +40,7 @@ pub struct Decision {
 }
 
 /// One side's deciders and knowledge.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Team {
     workings: Workings,
     master: Option<Decider>,
@@ -48,6 +48,7 @@ pub struct Team {
     groups: Vec<Option<Decider>>,
     units: Vec<Option<Decider>>,
     /// The brain that the level gives each soldier, if it does.
+    #[serde(with = "link")]
     own_brains: Vec<Option<Arc<Brain>>>,
     now: Tick,
 }
@@ -190,7 +191,8 @@ impl Team {
         }
         let is_busy =
             !soldier.legs.is_at_rest() || workings.knowledge.threats_near(soldier.tile(), MAX_RADIUS).next().is_some();
-        let wakes_at = workings.think(Adu::Unit(member),
+        let wakes_at = workings.think(
+            Adu::Unit(member),
             decider,
             (seen, &[]),
             if is_busy { BUSY_INTERVAL + workings.doctrine.traits.reaction } else { QUIET_INTERVAL },
@@ -209,6 +211,7 @@ impl Team {
     pub fn set_doctrine(&mut self, doctrine: Arc<Doctrine>) {
         let command = &mut self.workings.command;
         self.master = Decider::succeeding(self.master.as_ref(), doctrine.master.as_ref(), &doctrine);
+        command.board_mut(Adu::Master).release(|_| true);
         for (decider, group) in self.groups.iter_mut().zip(&mut command.groups) {
             *decider =
                 Decider::succeeding(decider.as_ref(), doctrine.group.as_ref().filter(|_| group.obeys), &doctrine);

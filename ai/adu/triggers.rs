@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::decider::{Decider, Workings};
 use super::{Adu, Ruling};
 use crate::ai::{Brain, Doctrine};
@@ -10,7 +12,7 @@ use crate::sim::rules::Rules;
 use crate::sim::{Event, Observation, Stream};
 
 /// A level's triggers, running.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Triggers {
     workings: Workings,
     decider: Decider,

@@ -1,11 +1,9 @@
 //! What one decider has going on in a brain.
 
-use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::definition::Kind;
 use super::{Brain, NodeId};
 use crate::ai::script::program::Register;
 use crate::ai::script::{Fact, Facts, Status, Value, Word};
@@ -38,8 +36,9 @@ impl Slot {
 /// One decider's running state and memory.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mind {
+    #[serde(with = "crate::grid::runs")]
     pub(crate) slots: Vec<Slot>,
-    values: Vec<Value>,
+    pub(super) values: Vec<Value>,
     pub(crate) facts: Facts,
     /// What its rules are chaining backward from.
     pub(crate) goal: Option<Word>,
@@ -69,38 +68,7 @@ impl Mind {
     /// Takes over, by name, what still makes sense from a mind of another version of the brain: the active state,
     /// memory, facts, timers, the goal, and which rules have disabled themselves. Trees start again.
     pub fn inherit(&mut self, brain: &Brain, (old, old_brain): (&Self, &Brain)) {
-        for (name, register, kind) in &brain.memory {
-            if let Some((_, from, _)) =
-                old_brain.memory.iter().find(|(old_name, _, old_kind)| (old_name, old_kind) == (name, kind))
-            {
-                self[*register] = old[*from];
-            }
-        }
-        for (name, ..) in brain
-            .facts
-            .iter()
-            .filter(|(name, fields, _)| old_brain.facts.iter().any(|old| (&old.0, &old.1) == (name, fields)))
-        {
-            (0..self.facts.named(*name).len()).for_each(|_| self.facts.remove(*name, 0));
-            for fact in old.facts.named(*name) {
-                self.facts.add(*fact);
-            }
-        }
-        (self.goal, self.timers) = (old.goal, old.timers.clone());
-        let old_slots: BTreeMap<&str, &Slot> =
-            old_brain.nodes.iter().map(|node| node.name.as_str()).zip(&old.slots).collect();
-        for (node, slot) in brain.nodes.iter().zip(&mut self.slots) {
-            if let (Kind::Rule(rule), Some(old)) = (&node.kind, old_slots.get(node.name.as_str())) {
-                *slot = rule.carried_over(old);
-            }
-        }
-        // A mind that has not thought since the last reload still holds the state that it is to resume.
-        let awaited = Some(NodeId(old[Brain::ROOT].index)).filter(|_| old.thought_at.is_none());
-        if let Some(state) =
-            old.active_state().or(awaited).and_then(|state| brain.main_state_named(&old_brain.node(state).name))
-        {
-            self[Brain::ROOT].index = state.0;
-        }
+        self.adopt(brain, old, &old.gist(old_brain));
     }
 
     /// The innermost active state of the main machine.

@@ -8,6 +8,7 @@ mod compile;
 mod decision_tree;
 mod decorator;
 mod definition;
+mod keepsake;
 mod mind;
 mod reason;
 mod rule_script;
@@ -19,6 +20,7 @@ mod utility;
 
 pub use compile::{TriggerSpecs, brain_merges};
 pub use definition::{Brain, NodeId, Number};
+pub use keepsake::Keepsake;
 pub use mind::{Mind, Slot};
 pub use reason::{Cause, Reason};
 pub use spec::BrainSpec;

@@ -16,7 +16,7 @@ const PINNED_RARITY: u32 = 4;
 /// Fields reach at least this far, because they also tell from where the enemy can be shot.
 const LEAST_REACH: u32 = 14;
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Cell {
     danger: u32,
     exposure: u32,

@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::referee::Referee;
 use super::{Input, Scenario};
 use crate::ai::{Doctrine, Team};
-use crate::content::{Diagnostic, Diagnostics};
+use crate::content::{Diagnostic, Diagnostics, link};
 use crate::sim::{Command, Outcome, PerSide, Side, Sim};
 
 /// A simulation and those who play it.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Battle {
-    scenario: Scenario,
+    #[serde(with = "link")]
+    scenario: Arc<Scenario>,
     seed: u64,
     sim: Sim,
     teams: PerSide<Team>,
@@ -37,7 +40,7 @@ impl Battle {
         Self {
             teams: PerSide::from_fn(team),
             referee: Referee::new(&scenario, &sim, seed),
-            scenario,
+            scenario: Arc::new(scenario),
             seed,
             sim,
             commands: PerSide::default(),
@@ -89,11 +92,12 @@ impl Battle {
     /// Changes who plays a side, or reloads their brains. What the side knows is kept.
     pub fn set_doctrine(&mut self, side: Side, doctrine: Arc<Doctrine>) {
         self.teams[side].set_doctrine(doctrine.clone());
-        self.scenario.doctrines[side] = doctrine;
+        Arc::make_mut(&mut self.scenario).doctrines[side] = doctrine;
     }
 
     /// Takes the brains of a scenario that has been loaded again, for the same level.
     pub fn reload(&mut self, scenario: &Scenario) {
+        Arc::make_mut(&mut self.scenario).level = scenario.level.clone();
         for side in Side::ALL {
             self.teams[side].set_posts(&scenario.level.posts[side]);
             self.set_doctrine(side, scenario.doctrines[side].clone());

@@ -7,7 +7,9 @@ pub mod live;
 mod referee;
 pub mod report;
 mod scenario;
+mod snapshot;
 
 pub use fight::Battle;
 pub use input::Input;
 pub use scenario::Scenario;
+pub use snapshot::{Content, Snapshot, Unpacked};

@@ -1,6 +1,8 @@
 //! The referee: the level's triggers, and the waves of `survival`. It alone reads the real world, and it never passes
 //! anything on to a side.
 
+use serde::{Deserialize, Serialize};
+
 use super::Scenario;
 use crate::ai::adu::{Ruling, Triggers};
 use crate::content::Diagnostics;
@@ -10,7 +12,7 @@ use crate::sim::{Condition, Ending, Event, News, Observation, Outcome, Placement
 /// The breather between beating a wave and the next.
 const RELIEF: Tick = 8 * TICKS_PER_SECOND;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Referee {
     /// The triggers, and the whole world as they see it.
     triggers: Option<(Triggers, Observation)>,

@@ -3,21 +3,26 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::disk::{stem, toml_files};
 use super::{Diagnostic, Kind, Source, normalise};
 
 /// A content file that has been read.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct File {
     /// What it holds.
     pub kind: Kind,
     /// Its name without folder or extension, in lower case.
+    #[serde(deserialize_with = "super::text::read_plain")]
     pub name: String,
     /// Its text.
     pub source: Arc<Source>,
     /// Where it is on disk, unless it is shipped or was made in memory.
+    #[serde(skip)]
     pub path: Option<PathBuf>,
     /// The mod that it belongs to, as an index into [`Library::mods`](super::Library::mods).
+    #[serde(skip)]
     pub owner: Option<usize>,
 }
 
@@ -31,6 +36,11 @@ impl File {
             path: None,
             owner: None,
         }
+    }
+
+    /// A digest of the text of some files.
+    pub fn digest(files: &[Self]) -> u64 {
+        files.iter().fold(0, |digest, file| digest.rotate_left(13) ^ file.source.digest)
     }
 
     pub(super) fn from_disk(kind: Kind, path: &Path, owner: Option<usize>) -> Result<Self, Diagnostic> {

@@ -17,11 +17,14 @@ use super::{Source, normalise};
     Eq,
     PartialOrd,
     Ord,
+    serde::Serialize,
+    serde::Deserialize,
     strum::Display,
     strum::EnumIter,
     strum::IntoStaticStr,
     clap::ValueEnum,
 )]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Kind {
     /// A map with soldiers on it.

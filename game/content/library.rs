@@ -4,12 +4,14 @@
 //! lead outside the content folders. Paths are accepted from the command line alone.
 
 use std::path::Path;
+use std::sync::{Arc, Mutex};
 
 use super::disk::stem;
 use super::file::beside;
 use super::shipped::shipped;
 use super::{
-    Diagnostic, Diagnostics, Document, File, Kind, MANIFEST, MAX_DEPTH, Merge, Mod, Source, did_you_mean, normalise,
+    Bundle, Diagnostic, Diagnostics, Document, File, Kind, MANIFEST, MAX_DEPTH, Merge, Mod, Source, did_you_mean,
+    normalise, plain,
 };
 
 /// All the content that a command can see. The default is the shipped content alone.
@@ -21,9 +23,33 @@ pub struct Library {
     own: Option<usize>,
     /// Rules or skills from outside any mod, laid over all the others.
     loose: Option<File>,
+    /// The files of a save, which come before all others.
+    bundle: Arc<Bundle>,
+    notes: Option<Arc<Mutex<Bundle>>>,
 }
 
 impl Library {
+    /// The library that answers as the one did whose notes these are.
+    pub fn of_bundle(bundle: Bundle) -> Self {
+        Self { bundle: Arc::new(bundle), ..Self::default() }
+    }
+
+    /// This library, keeping note of every file that it hands out.
+    pub fn taking_notes(&self) -> Self {
+        Self { notes: Some(Arc::default()), ..self.clone() }
+    }
+
+    /// What it has handed out since it began [taking notes](Self::taking_notes).
+    pub fn notes(&self) -> Bundle {
+        let mut bundle = self.note(std::mem::take).unwrap_or_default();
+        bundle.mods = self.active_mods();
+        bundle
+    }
+
+    fn note<R>(&self, write: impl FnOnce(&mut Bundle) -> R) -> Option<R> {
+        Some(write(&mut self.notes.as_ref()?.lock().expect("taking a note does not panic")))
+    }
+
     /// Adds every mod in a folder of mods, not enabled. A broken one is left out, and its faults are returned.
     pub fn install_all(&mut self, folder: &Path) -> Diagnostics {
         let mut folders: Vec<_> = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
@@ -59,7 +85,8 @@ impl Library {
 
     /// The names of the enabled mods.
     pub fn active_mods(&self) -> Vec<String> {
-        self.mods.iter().filter(|found| found.enabled).map(|found| found.name.clone()).collect()
+        let enabled = self.mods.iter().filter(|found| found.enabled).map(|found| &found.name);
+        self.bundle.mods.iter().chain(enabled).map(|name| plain(name)).collect()
     }
 
     /// This library as a level sees it: with the level's own mod enabled.
@@ -114,6 +141,13 @@ impl Library {
     /// Finds the file that `from` calls `name`: beside it, in the enabled mods, in the shipped content, and last in
     /// the other mods. A file that names itself gets the one that it hides.
     pub fn named(&self, kind: Kind, name: &str, from: Option<&File>) -> Result<File, Diagnostic> {
+        let saved = self.bundle.file(kind, &normalise(name), from).cloned();
+        let file = saved.map_or_else(|| self.search(kind, name, from), Ok)?;
+        self.note(|notes| notes.note_file(&file, from));
+        Ok(file)
+    }
+
+    fn search(&self, kind: Kind, name: &str, from: Option<&File>) -> Result<File, Diagnostic> {
         let key = (kind, normalise(name));
         let hides = from.filter(|from| (from.kind, &from.name) == (key.0, &key.1));
         let neighbours =
@@ -150,14 +184,18 @@ impl Library {
 
     /// The shipped rules or skills, with those of each enabled mod laid over them.
     pub fn layered(&self, kind: Kind) -> Result<Document, Diagnostics> {
+        let layers = self.bundle.layers(kind).map_or_else(|| self.layers(kind), |saved| Ok(saved.to_vec()))?;
+        self.note(|notes| notes.note_layers(kind, &layers));
+        Ok(Document::layered(layers, |_| true))
+    }
+
+    fn layers(&self, kind: Kind) -> Result<Vec<Arc<Source>>, Diagnostic> {
         let shipped = Self::default().named(kind, kind.into(), None).map(|file| file.source);
         let others = (0..self.mods.len()).filter(|index| self.mods[*index].enabled && Some(*index) != self.own);
         let overrides =
             others.chain(self.own).filter_map(|index| self.mods[index].files.get(&(kind, kind.to_string())));
         let loose = self.loose.iter().filter(|file| file.kind == kind).map(|file| Ok(file.source.clone()));
-        let layers = [shipped].into_iter().chain(overrides.map(|path| Source::read(path))).chain(loose);
-        let layers = layers.collect::<Result<_, _>>()?;
-        Ok(Document::layered(layers, |_| true))
+        [shipped].into_iter().chain(overrides.map(|path| Source::read(path))).chain(loose).collect()
     }
 
     /// A file laid over those that it `extends`, with what each one `drop`s removed. Also returns that chain of

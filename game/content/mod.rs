@@ -1,5 +1,6 @@
 //! Finding, merging and diagnosing TOML files. It knows what files look like, not what they mean.
 
+mod bundle;
 mod clashes;
 mod diagnostic;
 mod disk;
@@ -10,12 +11,14 @@ mod file;
 mod home;
 mod kind;
 mod library;
+pub mod link;
 mod mods;
 mod shipped;
 mod show;
 mod source;
 mod text;
 
+pub use bundle::Bundle;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use disk::toml_files;
 pub use document::{Document, MAX_DEPTH, Merge};
@@ -26,4 +29,4 @@ pub use kind::Kind;
 pub use library::Library;
 pub use mods::{MANIFEST, Mod};
 pub use source::{MAX_FILE_BYTES, Origin, Source, Sources, Span};
-pub use text::{did_you_mean, normalise, plain, plain_lines};
+pub use text::{did_you_mean, normalise, plain, plain_lines, read_plain};

@@ -6,28 +6,46 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Diagnostic, plain};
 
 /// The largest file that is read.
 pub const MAX_FILE_BYTES: u64 = 4 << 20;
 
 /// One file's text, without a BOM and with `\n` line ends.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Written")]
 pub struct Source {
     /// What messages call it: a path, or a shipped file's name.
     pub name: String,
     /// The contents.
     pub text: String,
     /// The offset of each `\n`.
+    #[serde(skip)]
     line_ends: Vec<usize>,
+    #[serde(skip)]
+    pub(super) digest: u64,
+}
+
+#[derive(Deserialize)]
+struct Written {
+    name: String,
+    text: String,
+}
+
+impl From<Written> for Source {
+    fn from(Written { name, text }: Written) -> Self {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
+        Self { name: plain(&name), digest: crc32fast::hash(text.as_bytes()).into(), text, line_ends }
+    }
 }
 
 impl Source {
     /// Text that is already in memory.
     pub fn new(name: &str, text: &str) -> Arc<Self> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
-        Arc::new(Self { name: plain(name), text, line_ends })
+        Arc::new(Written { name: name.to_owned(), text: text.to_owned() }.into())
     }
 
     /// Reads a UTF-8 file of at most [`MAX_FILE_BYTES`].
@@ -81,6 +99,11 @@ impl Sources {
         let base = self.files.last().map_or(0, |(base, last)| base + last.text.len() + 1);
         self.files.push((base, source));
         base
+    }
+
+    /// The files, in the order in which they were added.
+    pub fn files(&self) -> impl Iterator<Item = &Arc<Source>> {
+        self.files.iter().map(|(_, source)| source)
     }
 
     /// The file that a span lies in, and where.

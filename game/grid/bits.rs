@@ -6,11 +6,29 @@ use super::{Size, Tile, Window};
 
 /// A set of tiles. Tiles off the map are never in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct BitGrid {
     size: Size,
     /// Words a row, with an empty one at each end so that a strip may hang over the edge.
+    #[serde(skip)]
     stride: usize,
     words: Vec<u64>,
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    size: Size,
+    words: Vec<u64>,
+}
+
+impl TryFrom<Unchecked> for BitGrid {
+    type Error = &'static str;
+    fn try_from(Unchecked { size, words }: Unchecked) -> Result<Self, Self::Error> {
+        let empty = size.is_within_limit().then(|| Self::new(size)).filter(|empty| empty.words.len() == words.len());
+        let read = Self { words, ..empty.ok_or("a set of tiles has the wrong size")? };
+        // Built again, so that no bit lies off the map.
+        Ok(Self::from_fn(size, |tile| read.contains(tile)))
+    }
 }
 
 impl BitGrid {

@@ -1,13 +1,11 @@
 //! What it costs to cross each tile, and which steps are legal.
 
-use serde::{Deserialize, Serialize};
-
 use super::{BitGrid, Direction, Grid, Size, Tile};
 
 /// The dearest that a passable tile may be.
 pub const MAX_TILE_COST: u8 = 20;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Cell {
     /// Zero where blocked.
     pub cost: u8,
@@ -16,7 +14,7 @@ pub(super) struct Cell {
 }
 
 /// The map as a route search sees it. A step spends half its length in each tile, so it costs the same both ways.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CostMap {
     pub(super) cells: Grid<Cell>,
     passable: BitGrid,
@@ -48,6 +46,11 @@ impl CostMap {
     /// No tile costs less than this.
     pub fn cheapest(&self) -> u8 {
         self.cheapest
+    }
+
+    /// Takes it that some tile has been this cheap, as a map that is read back must, to plan the same routes.
+    pub fn remember_cheapest(&mut self, cost: u8) {
+        self.cheapest = self.cheapest.min(cost.max(1));
     }
 
     /// Whether a tile can be stood on.

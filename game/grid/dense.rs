@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::Tile;
+use super::{Tile, runs};
 
 /// The most tiles that a map may have along either side.
 pub const MAX_SIDE: usize = 512;
@@ -27,6 +27,11 @@ impl Size {
     /// The number of tiles.
     pub fn area(self) -> usize {
         usize::from(self.width) * usize::from(self.height)
+    }
+
+    /// Whether neither side is longer than [`MAX_SIDE`].
+    pub fn is_within_limit(self) -> bool {
+        usize::from(self.width.max(self.height)) <= MAX_SIDE
     }
 
     /// Whether a tile is on the map.
@@ -58,9 +63,30 @@ impl Size {
 
 /// A dense array with one `T` a tile. Indexing needs a tile on the map; [`Grid::get`] takes any.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(
+    try_from = "Unchecked<T>",
+    bound(serialize = "T: PartialEq + Serialize", deserialize = "T: Clone + Deserialize<'de>")
+)]
 pub struct Grid<T> {
     size: Size,
+    #[serde(with = "runs")]
     cells: Vec<T>,
+}
+
+#[derive(Deserialize)]
+#[serde(bound = "T: Clone + Deserialize<'de>")]
+struct Unchecked<T> {
+    size: Size,
+    #[serde(with = "runs")]
+    cells: Vec<T>,
+}
+
+impl<T> TryFrom<Unchecked<T>> for Grid<T> {
+    type Error = &'static str;
+    fn try_from(Unchecked { size, cells }: Unchecked<T>) -> Result<Self, Self::Error> {
+        let fits = size.is_within_limit() && size.area() == cells.len();
+        fits.then_some(Self { size, cells }).ok_or("a grid has the wrong number of tiles")
+    }
 }
 
 impl<T> Grid<T> {

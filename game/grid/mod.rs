@@ -9,6 +9,7 @@ mod frontier;
 pub mod movingai;
 mod point;
 mod regions;
+pub mod runs;
 mod search;
 mod sight;
 mod straighten;

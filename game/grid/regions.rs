@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{CostMap, Grid, Tile};
+use super::{BitGrid, CostMap, Grid, Tile};
 
 /// Regions never cross the lines of a lattice this wide, so that open ground is divided evenly.
 const LATTICE: i16 = 6;
@@ -14,7 +14,7 @@ const NO_REGION: u32 = u32::MAX;
 pub type RegionId = usize;
 
 /// A rectangle of passable tiles.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Region {
     /// The top left tile.
     pub first: Tile,
@@ -45,7 +45,7 @@ impl Region {
 }
 
 /// The shared edge through which a neighbouring region is entered.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Portal {
     /// The neighbour.
     pub to: RegionId,
@@ -58,11 +58,25 @@ pub struct Portal {
 }
 
 /// All the regions of a map.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Regions {
     owner: Grid<u32>,
     regions: Vec<Region>,
     portals: Vec<Portal>,
+}
+
+/// It is saved as the tiles that it covers, and divided again.
+impl Serialize for Regions {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        BitGrid::from_fn(self.owner.size(), |tile| self.owner[tile] != NO_REGION).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Regions {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let open = BitGrid::deserialize(deserializer)?;
+        Ok(Self::of(&CostMap::from_fn(open.size(), |tile| open.contains(tile).into())))
+    }
 }
 
 impl Regions {

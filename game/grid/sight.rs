@@ -4,8 +4,6 @@
 //! column, for a line nearer the horizontal). That holds from both ends or from neither. [`Opacity::line_is_clear`]
 //! tests one line and [`Opacity::field_of_view`] casts shadows to test them all; they always agree.
 
-use serde::{Deserialize, Serialize};
-
 use super::{BitGrid, MAX_RADIUS, Size, Tile, Window};
 
 const REACH: i32 = MAX_RADIUS as i32;
@@ -23,7 +21,7 @@ static HALF_CHORDS: [[u8; 32]; 32] = {
 };
 
 /// Which tiles can be seen through.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opacity {
     clear: BitGrid,
     /// `clear` with rows and columns swapped, so that looking east or west also reads whole words.

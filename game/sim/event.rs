@@ -9,7 +9,7 @@ use super::{ContactId, Member, Outcome, Refusal, Sense, Side, SoldierId, Tick, W
 use crate::grid::{Point, Tile};
 
 /// Something that really happened. It serialises as a line of the match log.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the fields are those of the log, which `docs/commands.md` describes")]
 pub enum Event {

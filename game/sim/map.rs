@@ -1,10 +1,13 @@
 //! The terrain, as it is or as one side believes it to be.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::rules::{Rules, TerrainId};
 use super::{Pace, Tick};
-use crate::grid::{Algorithm, BitGrid, CostMap, Direction, Grid, Heuristic, Opacity, Search, Size, Tile, straighten};
+use crate::content::link;
+use crate::grid::{
+    Algorithm, BitGrid, CostMap, Direction, Grid, Heuristic, MAX_RADIUS, Opacity, Search, Size, Tile, straighten,
+};
 
 /// A cloud of smoke.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -18,7 +21,7 @@ pub struct Cloud {
 }
 
 /// What a tile stops, for those behind it and for those on it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Protection {
     cover: u8,
     shelter: u8,
@@ -27,7 +30,8 @@ struct Protection {
 }
 
 /// Terrain and smoke, with the tables that routes, sight and cover read.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "Essence")]
 pub struct Map {
     terrain: Grid<TerrainId>,
     clouds: Vec<Cloud>,
@@ -37,6 +41,42 @@ pub struct Map {
     protection: Grid<Protection>,
     concealing: BitGrid,
     version: u32,
+}
+
+/// What is saved of a map. The tables are worked out again, from the rules among the [links](link) in force.
+#[derive(Serialize, Deserialize)]
+struct Essence {
+    terrain: Grid<TerrainId>,
+    clouds: Vec<Cloud>,
+    smoky: Vec<Tile>,
+    cheapest: u8,
+    version: u32,
+}
+
+impl Serialize for Map {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let smoky = self.size().tiles().filter(|tile| self.is_smoky(*tile)).collect();
+        let (terrain, clouds) = (self.terrain.clone(), self.clouds.clone());
+        Essence { terrain, clouds, smoky, cheapest: self.costs.cheapest(), version: self.version }.serialize(serializer)
+    }
+}
+
+impl TryFrom<Essence> for Map {
+    type Error = String;
+    fn try_from(Essence { terrain, clouds, smoky, cheapest, version }: Essence) -> Result<Self, String> {
+        let rules = link::find::<Rules>(Rules::LINK)?;
+        let kinds = rules.terrains().count();
+        if terrain.cells().iter().any(|id| usize::from(id.0) >= kinds) || terrain.cells().is_empty() {
+            return Err("a map has terrain that the rules do not".to_owned());
+        }
+        if clouds.iter().any(|cloud| cloud.radius > MAX_RADIUS || !terrain.size().contains(cloud.centre)) {
+            return Err("a cloud of smoke does not fit the map".to_owned());
+        }
+        let mut map = Self { clouds, version, ..Self::new(terrain, &rules) };
+        map.costs.remember_cheapest(cheapest);
+        smoky.into_iter().for_each(|tile| map.sight.set(tile, true));
+        Ok(map)
+    }
 }
 
 impl Map {
@@ -164,7 +204,10 @@ impl Map {
         path.clear();
         // Most walks are short, and a straight line over the cheapest ground cannot be beaten.
         let least = 2 * u32::from(self.costs.cheapest()) * Heuristic::Octile.estimate(from, to);
-        if self.costs.is_passable(to) && self.costs.path_cost(from, from.line_to(to)) == Some(least) && from.line_to(to).all(|tile| avoid(tile) == 0) {
+        if self.costs.is_passable(to)
+            && self.costs.path_cost(from, from.line_to(to)) == Some(least)
+            && from.line_to(to).all(|tile| avoid(tile) == 0)
+        {
             path.extend(from.line_to(to));
             path.reverse();
             return true;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
 
 use super::roster::Roster;
 use super::rules::Rules;
@@ -14,6 +15,7 @@ use super::{
     Awareness, Charge, Command, Event, Identity, Lob, MAX_SOLDIERS, Map, Member, Mission, News, Observation, Outcome,
     PerSide, Percept, Placement, Setup, Side, Soldier, SoldierId, Tick, Who,
 };
+use crate::content::link;
 use crate::grid::{Grid, Regions, Visit};
 
 /// The independent streams of random numbers that one seed gives, so that one user's draws never shift another's.
@@ -44,7 +46,9 @@ impl Stream {
 }
 
 /// A battle's world.
+#[derive(Serialize, Deserialize)]
 pub struct Sim {
+    #[serde(with = "link")]
     rules: Arc<Rules>,
     roster: Roster,
     state: State,

@@ -15,6 +15,7 @@ pub use numbers::{Seconds, between};
 pub use terrain::{Terrain, TerrainId};
 pub use tuning::{Combat, Morale, Movement, Noise, Objectives, Sight, Stealth, Suppression};
 
+use crate::content::link::Linked;
 use crate::content::{Diagnostics, Kind, Library, Named, Report, Sources, Text, normalise};
 
 /// The most terrains, or classes, that the rules may define.
@@ -52,7 +53,16 @@ pub struct Rules {
     sources: Sources,
 }
 
+impl Linked for Rules {
+    fn link_name(&self) -> String {
+        Self::LINK.to_owned()
+    }
+}
+
 impl Rules {
+    /// What saved state calls the rules, of which a battle has one set.
+    pub(super) const LINK: &str = "rules";
+
     /// The shipped rules under the library's enabled mods.
     pub fn load(library: &Library) -> Result<Self, Diagnostics> {
         let (mut rules, mut report) = library.layered(Kind::Rules)?.read::<Self>();

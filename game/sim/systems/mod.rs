@@ -15,24 +15,46 @@ mod stealth;
 mod terrain;
 mod weapons;
 
+use serde::{Deserialize, Serialize};
+
 use super::roster::Soldiers;
 use super::rules::{Class, Rules};
 use super::state::State;
 use super::{Command, Event, Eyes, Identity, News, PerSide, Percept, Refusal, Side, SoldierId, Tick, Who};
 use crate::grid::{Buckets, Search, Size, Tile};
 
-/// Working memory. Nothing in it outlives a tick's results, so it is not saved.
+/// Working memory. Only the last tick's results are saved.
+#[derive(Serialize, Deserialize)]
+#[serde(from = "Results")]
 pub(super) struct Scratch {
     pub events: Vec<Event>,
     pub standing: PerSide<u32>,
+    #[serde(skip)]
     pub search: Search,
     size: Size,
     /// Each side's standing soldiers by place, as of this tick's sweep.
+    #[serde(skip)]
     eyes: PerSide<Buckets<(SoldierId, Eyes)>>,
+    #[serde(skip)]
     lookouts: Vec<(Tile, (SoldierId, Eyes))>,
     /// Those whom a side has just perceived, and who perceived them.
+    #[serde(skip)]
     found: Vec<(Tile, SoldierId, Option<SoldierId>)>,
+    #[serde(skip)]
     sounds: Vec<hearing::Sound>,
+}
+
+#[derive(Deserialize)]
+struct Results {
+    events: Vec<Event>,
+    standing: PerSide<u32>,
+    size: Size,
+}
+
+impl From<Results> for Scratch {
+    fn from(Results { events, standing, size }: Results) -> Self {
+        Self { events, standing, ..Self::new(size) }
+    }
 }
 
 impl Scratch {

@@ -1,0 +1,40 @@
+//! Nothing that decides a battle is left out of its snapshot.
+
+use fireteam::battle::report::Summary;
+use fireteam::battle::{Content, Snapshot};
+use fireteam::sim::Mode;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use strum::IntoEnumIterator;
+
+use super::battle;
+
+fn bytes(value: &impl serde::Serialize) -> Vec<u8> {
+    rmp_serde::to_vec_named(value).unwrap()
+}
+
+/// If this fails, some state is skipped by serde, or a cache changes an answer.
+#[test]
+fn a_battle_that_is_restored_again_and_again_goes_as_the_unbroken_one() {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+    let generated = Mode::iter().map(|mode| format!("generated:{mode}:3:33x21:4"));
+    let skills = ["nemesis", "recruit", "veteran"].iter().cycle();
+    for (level, skill) in generated.chain(["villa".to_owned()]).zip(skills) {
+        let mut unbroken = battle(&level, [&format!("balanced:{skill}"), "balanced"], 5);
+        let content: Content = rmp_serde::from_slice(&bytes(&Content::of(unbroken.scenario()))).unwrap();
+        let unpacked = content.unpack().unwrap();
+        assert!(unpacked.is_exact);
+        let mut broken = unbroken.clone();
+        for _ in 0..8 {
+            broken = Snapshot::of(&broken).restore(&unpacked).unwrap();
+            for _ in 0..dice.random_range(1..70) {
+                unbroken.step();
+                broken.step();
+            }
+            let tick = unbroken.sim().tick();
+            assert_eq!(Summary::of(&broken), Summary::of(&unbroken), "{level} at tick {tick}");
+            let is_alike = bytes(&Snapshot::of(&broken)) == bytes(&Snapshot::of(&unbroken));
+            assert!(is_alike, "the AI's state differs in {level} at tick {tick}");
+        }
+    }
+}
