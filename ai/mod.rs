@@ -11,6 +11,7 @@ pub mod adu;
 pub mod brain;
 mod doctrine;
 mod draft;
+pub mod inspect;
 pub mod knowledge;
 mod player;
 pub mod script;

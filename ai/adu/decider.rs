@@ -145,7 +145,7 @@ impl Workings {
         WORK_BUDGET * (1 + charges as u32 / 50)
     }
 
-    fn context<'a>(
+    pub fn context<'a>(
         &'a mut self,
         adu: Adu,
         decider: &'a mut Decider,

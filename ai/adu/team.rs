@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::decider::{Decider, Workings};
 use super::{Adu, ChainOfCommand, Discipline, GroupId, Post, Task, TaskReport, Tier, Unit};
-use crate::ai::brain::{Mind, Reason};
+use crate::ai::brain::{Mind, NodeId, Reason};
 use crate::ai::knowledge::{Knowledge, Predictor};
+use crate::ai::script::{Context, WORK_BUDGET};
 use crate::ai::tactics::Allocation;
 use crate::ai::{Brain, Doctrine};
 use crate::content::{Diagnostics, link};
@@ -37,6 +38,15 @@ pub struct Decision {
     pub what: String,
     /// Why.
     pub why: String,
+    /// Where the cause is written, as `file:line`, if a brain decided.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<String>,
+    /// What was chosen in that brain.
+    #[serde(skip)]
+    pub node: Option<NodeId>,
+    /// The part of `why` that is in its author's own words.
+    #[serde(skip)]
+    pub gloss: Option<String>,
 }
 
 /// One side's deciders and knowledge.
@@ -283,13 +293,25 @@ impl Team {
 
     /// A decider's brain, and what it has going on in it.
     pub fn mind(&self, adu: Adu) -> Option<(&Brain, &Mind)> {
-        let decider = match adu {
+        self.decider(adu).map(|decider| (&*decider.brain, &decider.mind))
+    }
+
+    fn decider(&self, adu: Adu) -> Option<&Decider> {
+        match adu {
             Adu::Master => self.master.as_ref(),
             Adu::Group(id) => self.groups.get(usize::from(id.0))?.as_ref(),
             Adu::Unit(member) => self.units.get(member.index())?.as_ref(),
             Adu::Referee => None,
-        };
-        decider.map(|decider| (&*decider.brain, &decider.mind))
+        }
+    }
+
+    /// Lets `look` ask a decider anything. It asks a copy that has taken in `seen`, so the match never changes.
+    pub(crate) fn probe<T>(&self, adu: Adu, seen: &Observation, look: impl FnOnce(&mut Context<'_>) -> T) -> Option<T> {
+        let mut decider = self.decider(adu)?.clone();
+        let mut copy = self.clone();
+        copy.workings.knowledge.update(seen, &copy.workings.rules, copy.workings.doctrine.traits);
+        copy.take_stock(seen);
+        Some(look(&mut copy.workings.context(adu, &mut decider, (seen, &[]), WORK_BUDGET)))
     }
 
     /// Its groups, tasks and missions.
@@ -319,6 +341,9 @@ impl Team {
                 group,
                 what: reason.what(brain),
                 why: reason.why(brain, &self.workings.rules),
+                at: Some(reason.place(brain)),
+                node: Some(reason.node),
+                gloss: reason.gloss(brain).map(String::from),
             })
         };
         self.workings.outbox.reasons.iter().filter_map(in_words).collect()

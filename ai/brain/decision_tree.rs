@@ -1,7 +1,9 @@
 //! Decision trees. The path from the root is walked afresh at every think, and a branch that is left is halted.
+//! Reaching a new leaf is one decision, however many questions lie on the way.
 
-use super::NodeId;
+use super::definition::Kind;
 use super::reason::Cause;
+use super::{Brain, NodeId};
 use crate::ai::script::program::OpId;
 use crate::ai::script::{Context, Status};
 
@@ -25,14 +27,39 @@ impl Context<'_> {
     /// Runs one child. With no such child, as for an `if` with no `else`, the node fails.
     fn follow(&mut self, id: NodeId, children: &[NodeId], index: usize, cause: Cause) -> Status {
         let before = self.mind[id];
-        let is_new = usize::from(before.index) != index;
-        if let Some(&child) = children.get(index).filter(|_| is_new || before.status.is_none()) {
-            self.decide(child, cause);
-        }
-        if let Some(left) = children.get(usize::from(before.index)).filter(|_| is_new) {
+        let has_turned = usize::from(before.index) != index;
+        let is_new = has_turned || before.status.is_none();
+        let (chosen, readings) = (children.get(index).copied(), is_new.then(|| self.readings.clone()));
+        if let Some(left) = children.get(usize::from(before.index)).filter(|_| has_turned) {
             self.halt(*left);
         }
         self.mind[id].index = index as u16;
-        children.get(index).map_or(Status::Failure, |child| self.tick(*child))
+        let Some(child) = chosen else { return Status::Failure };
+        let Some(readings) = readings else { return self.tick(child) };
+        if !self.brain.is_question(child) {
+            self.readings = readings;
+            self.decide(child, cause);
+            return self.tick(child);
+        }
+        // The next question is asked afresh, and the leaf's reason takes in what this one read.
+        let leaf = self.outbox.reasons.len();
+        self.mind[child].status = None;
+        let status = self.tick(child);
+        if let Some(reason) = self.outbox.reasons.get_mut(leaf) {
+            let room = reason.readings.remaining_capacity();
+            reason.readings = readings.into_iter().take(room).chain(reason.readings.take()).collect();
+        }
+        status
+    }
+}
+
+impl Brain {
+    pub(super) fn is_question(&self, id: NodeId) -> bool {
+        matches!(self.node(id).kind, Kind::Branch(_) | Kind::Match(..))
+    }
+
+    /// The questions on the way to a leaf, innermost first, each with the child that was taken.
+    pub(super) fn questions_above(&self, leaf: NodeId) -> impl Iterator<Item = (NodeId, NodeId)> {
+        self.ancestors(leaf).skip(1).zip(self.ancestors(leaf)).take_while(|(question, _)| self.is_question(*question))
     }
 }

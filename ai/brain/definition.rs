@@ -64,6 +64,7 @@ pub(super) struct Node {
 /// A fuzzy state.
 #[derive(Debug)]
 pub(super) struct Fuzzy {
+    pub name: String,
     pub register: Register,
     pub degree: OpId,
     /// The most that it changes in a second.
@@ -101,6 +102,8 @@ pub struct Brain {
     pub(crate) sources: Sources,
     /// The first is the machine that holds all the rest.
     pub(super) nodes: Vec<Node>,
+    /// The parent of each node.
+    pub(super) parents: Vec<Option<NodeId>>,
     pub(super) fuzzy: Vec<Fuzzy>,
     pub(super) memory: Vec<(String, Register, Type)>,
     /// Each fact, its fields, and whether it holds at the start.
@@ -122,6 +125,31 @@ impl Brain {
     /// Where a node is written.
     pub fn origin(&self, id: NodeId) -> Origin {
         self.sources.origin(self.node(id).span)
+    }
+
+    /// The same, as `file:line`.
+    pub fn place(&self, id: NodeId) -> String {
+        self.place_of(self.node(id).span)
+    }
+
+    pub(crate) fn place_of(&self, span: Span) -> String {
+        let origin = self.sources.origin(span);
+        format!("{}:{}", origin.source.name, origin.line())
+    }
+
+    /// A node and then everything that it lies within, up to the root.
+    pub(super) fn ancestors(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |id| self.parents[usize::from(id.0)])
+    }
+
+    /// What a node is about, in a word or two: the nearest name at or above it, or a state's status.
+    pub fn title(&self, id: NodeId) -> String {
+        let named = self.ancestors(id).map(|id| self.node(id)).find(|node| !node.name.is_empty());
+        match named.map(|node| (&node.kind, node.name.split_once('.'))) {
+            Some((Kind::State(state), _)) => state.status.clone(),
+            Some((_, Some((_, own)))) => own.replace('_', " "),
+            _ => self.name.clone(),
+        }
     }
 
     /// What a node is called: its name, or what it comes down to.

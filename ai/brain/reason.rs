@@ -1,6 +1,6 @@
 //! Reasons are data: small values recorded as a decision is taken, and put into words only when someone asks.
 
-use super::definition::Kind;
+use super::definition::{Kind, Node};
 use super::{Brain, NodeId};
 use crate::ai::adu::Adu;
 use crate::ai::script::program::OpId;
@@ -52,16 +52,40 @@ impl Reason {
         }
     }
 
+    /// The author's own words for why, if there are any.
+    pub fn gloss<'a>(&self, brain: &'a Brain) -> Option<&'a str> {
+        let why = |id: NodeId| brain.node(id).why.as_deref();
+        match self.cause {
+            Cause::Transition(state, index) => brain.state(state).go[index].why.as_deref(),
+            // A question holds the words for its own `then` as well, and those are no reason for its `else`.
+            _ => why(self.node).or_else(|| {
+                let mut questions = brain.questions_above(self.node).map(|(question, _)| question);
+                questions.find_map(|id| why(id).filter(|words| Some(*words) != why(brain.node(id).children[0])))
+            }),
+        }
+    }
+
+    /// Where the cause is written, as `file:line`.
+    pub fn place(&self, brain: &Brain) -> String {
+        let condition = match self.cause {
+            Cause::Transition(state, index) => {
+                let transition = &brain.state(state).go[index];
+                transition.when.or(transition.chance)
+            }
+            Cause::Holds(condition) | Cause::Fails(condition) => Some(condition),
+            _ => None,
+        };
+        condition.map_or_else(|| brain.place(self.node), |op| brain.place_of(brain.program.span(op)))
+    }
+
     /// Why, in words: the author's, if there are any, and then the condition and the values that decided it.
     pub fn why(&self, brain: &Brain, rules: &Rules) -> String {
         let quote = |op| brain.quote(brain.program.span(op));
-        let mut gloss = brain.node(self.node).why.as_deref();
         let mut values = Vec::new();
         let cause = match self.cause {
             Cause::Start => "it starts there".to_owned(),
             Cause::Transition(state, index) => {
                 let transition = &brain.state(state).go[index];
-                gloss = transition.why.as_deref();
                 let parts = [
                     transition.when.map(quote),
                     transition.chance.map(|chance| format!("by a chance of {} a second", quote(chance))),
@@ -90,6 +114,13 @@ impl Reason {
                 rule.when.map_or("it has no condition".to_owned(), |when| brain.quote(when))
             }
         };
+        let is_leaf = matches!(self.cause, Cause::Holds(_) | Cause::Fails(_) | Cause::Case);
+        let outer = brain.questions_above(self.node).skip(1).filter(|_| is_leaf);
+        let cause = outer.fold(cause, |inner, (question, taken)| match brain.node(question) {
+            Node { kind: Kind::Branch(op), children, .. } if children[0] == taken => format!("{}; {inner}", quote(*op)),
+            Node { kind: Kind::Branch(op), .. } => format!("not ({}); {inner}", quote(*op)),
+            _ => inner,
+        });
         for (op, value) in &self.readings {
             let (text, kind) = (quote(*op), brain.program.origins[op.0 as usize].1);
             let reading = format!("{text} = {}", brain.show(*value, kind, rules));
@@ -99,7 +130,7 @@ impl Reason {
                 values.push(reading);
             }
         }
-        let gloss = gloss.map_or(String::new(), |gloss| format!("{gloss}: "));
+        let gloss = self.gloss(brain).map_or(String::new(), |gloss| format!("{gloss}: "));
         if values.is_empty() { format!("{gloss}{cause}") } else { format!("{gloss}{cause} ({})", values.join(", ")) }
     }
 }

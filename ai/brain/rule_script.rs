@@ -283,7 +283,8 @@ impl Context<'_> {
     fn fire(&mut self, id: NodeId, rule: &Rule, script: &Script) -> Status {
         let reasons = self.outbox.reasons.len();
         let last = std::mem::replace(&mut self.mind[id].memo, self.seen.tick + 1);
-        if last == 0 || last + ROUTINE <= self.now() || rule.best.is_some() {
+        let is_routine = last != 0 && self.now() < last + ROUTINE && self.mind[id].status != Some(Status::Failure);
+        if !is_routine || rule.best.is_some() {
             let mut bindings = [Value::None; 4];
             bindings.iter_mut().zip(&rule.variables).for_each(|(binding, (_, bound, _))| *binding = self.mind[*bound]);
             self.decide(id, Cause::Matched(bindings));

@@ -4,6 +4,6 @@ mod allocation;
 mod formation;
 mod information;
 
-pub use allocation::{Allocation, Purpose, ShareSpec};
+pub use allocation::{Allocation, Leaf, Purpose, ShareSpec};
 pub use formation::Formation;
 pub use information::value_of_information;

@@ -8,6 +8,7 @@ mod referee;
 pub mod report;
 mod scenario;
 mod snapshot;
+pub mod story;
 
 pub use fight::Battle;
 pub use input::Input;

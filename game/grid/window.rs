@@ -55,7 +55,11 @@ impl Window {
     /// Keeps the tiles within `half_width` of `facing`, and those within `all_round` tiles whatever their bearing.
     pub fn keep_cone(&mut self, facing: Angle, half_width: u32, all_round: u32) {
         let cone = CONES[half_width.min(128) as usize][usize::from(facing.0)].get_or_init(|| {
-            let row = |dy| (-REACH..=REACH).filter(|dx| facing.gap(Angle::of(*dx, dy)) <= half_width).fold(0, |bits, dx| bits | 1 << (dx + REACH));
+            let row = |dy| {
+                (-REACH..=REACH)
+                    .filter(|dx| facing.gap(Angle::of(*dx, dy)) <= half_width)
+                    .fold(0, |bits, dx| bits | 1 << (dx + REACH))
+            };
             Box::new(std::array::from_fn(|index| row(index as i32 - REACH)))
         });
         let all_round = all_round.min(MAX_RADIUS);
@@ -70,7 +74,8 @@ impl Window {
         let column = (self.centre.delta(to).0 + REACH).clamp(0, 63) as u32;
         let on_either_side = |(start, bits): (Tile, u64)| {
             let (left, right) = (bits & !(u64::MAX << column), bits & u64::MAX << column);
-            [left.checked_ilog2(), (right != 0).then(|| right.trailing_zeros())].map(|bit| Some(start.offset(bit? as i32, 0)))
+            [left.checked_ilog2(), (right != 0).then(|| right.trailing_zeros())]
+                .map(|bit| Some(start.offset(bit? as i32, 0)))
         };
         self.strips().flat_map(on_either_side).flatten().min_by_key(|tile| tile.distance_squared(to))
     }
@@ -89,7 +94,10 @@ impl Window {
     pub fn spread(&mut self, steps: u32, open: &BitGrid, shut: Option<&BitGrid>) {
         let (left, top) = (i32::from(self.corner().x), i32::from(self.corner().y));
         let rows = self.rows.as_flattened_mut();
-        let Some((first, last)) = rows.iter().position(|row| *row != 0).zip(rows.iter().rposition(|row| *row != 0)) else { return };
+        let Some((first, last)) = rows.iter().position(|row| *row != 0).zip(rows.iter().rposition(|row| *row != 0))
+        else {
+            return;
+        };
         let reach = first.saturating_sub(steps as usize)..(last + steps as usize + 1).min(rows.len() - 1);
         let mut free = [0; 64];
         for index in reach.clone() {

@@ -1,9 +1,10 @@
 //! How the screen puts the game's values into words.
 
 use crate::battle::live::{Figure, Handle};
+pub use crate::battle::story::news;
 use crate::levels::Level;
 use crate::sim::rules::Class;
-use crate::sim::{Ending, Mission, Mode, News, Outcome, Side, TICKS_PER_SECOND, Tick};
+use crate::sim::{Ending, Mission, Mode, Outcome, Side, TICKS_PER_SECOND, Tick};
 
 /// `1:05`.
 pub fn clock(ticks: Tick) -> String {
@@ -55,20 +56,6 @@ pub fn goal(mission: &Mission) -> String {
 /// Whom the clock favours.
 pub fn on_time(mission: &Mission) -> String {
     mission.favours().map_or("a draw".into(), |side| format!("{side} wins"))
-}
-
-pub fn news(news: &News, level: &Level) -> String {
-    let side = |side: &Side| capitalised(side.into());
-    match news {
-        News::Reveal => "Both sides are shown each other".into(),
-        News::Alarm(raiser) => format!("{} has raised the alarm", side(raiser)),
-        News::Captured(taker, index) => {
-            format!("{} takes {}", side(taker), level.objective_names.get(*index).map_or("a point", String::as_str))
-        }
-        News::ChargeSet(_) => "The charge is set".into(),
-        News::Wave => "A wave is coming in".into(),
-        News::Message(text) => crate::content::plain(text),
-    }
 }
 
 pub fn ending(outcome: Outcome) -> String {

@@ -236,7 +236,7 @@ fn a_sentry_walks_a_loop_stops_for_a_visitor_and_resumes() {
         state.turn = { enter = "next_patrol_point", run = "face(patrol_point)", go = [{ to = "walk", when = "finished" }] }
         state.challenge = { enter = "say('Halt!')", run = "watch(visitor)", go = [{ to = "previous", when = "not visitor" }] }
     "#;
-    let visitor = "run = { sequence = ['wait(12)', 'move_to(tile(3, 2))', 'wait(6)', 'move_to(tile(12, 2))', 'idle'] }";
+    let visitor = "run = { sequence = ['wait(8)', 'move_to(tile(3, 1))', 'wait(16)', 'move_to(tile(12, 2))', 'idle'] }";
     let sketch = Sketch::new("R............#r .............## ............C## .............## .............##").unit(
         Side::Blue,
         0,

@@ -79,3 +79,18 @@ fn no_decision_in_a_whole_match_lacks_words() {
     }
     assert!(count > 50 && battle.faults().next().is_none());
 }
+
+#[test]
+fn a_decision_tree_decides_once_at_its_leaf() {
+    let tree = "run = { if = 'hp < 50', why = 'hurt', then = { if = 'moving', then = 'scan', else = 'idle' } }";
+    assert_eq!(decided(tree), ["idle <- hurt: hp < 50; not (moving) (hp = 40, moving = false)"]);
+    let to_and_fro = "thinks_every = 0.1\nrun = { if = 'time < 1 or time > 1.5', else = 'duck', then = { if = 'armed', then = { if = 'armed' } } }";
+    let leaves: Vec<_> = decided(to_and_fro).iter().map(|line| line[..4].to_owned()).collect();
+    assert_eq!(leaves, ["arme", "duck", "arme"]);
+}
+
+#[test]
+fn a_rule_that_works_at_last_is_a_decision() {
+    let brain = "thinks_every = 0.1\nrule.late.then = [{ if = 'time > 1' }, 'idle']";
+    assert_eq!(decided(brain).len(), 1);
+}

@@ -61,10 +61,10 @@ impl Compiler<'_> {
             self.numbers.push(Number { name: name.to_owned(), range: None, register });
         }
 
-        for (fuzzy, register) in spec.fuzzy.values().zip(degrees) {
+        for ((name, fuzzy), register) in spec.fuzzy.iter().zip(degrees) {
             let degree = self.checker.compile(&fuzzy.degree.0, Type::Share).op;
             let rate = fuzzy.rate.map_or(f32::MAX, |rate| self.checker.report.bounded(rate, 0.001..=1000.0));
-            self.fuzzy.push(Fuzzy { register, degree, rate });
+            self.fuzzy.push(Fuzzy { name: crate::content::plain(&normalise(name)), register, degree, rate });
         }
         spec.query.iter().zip(domains).for_each(|((name, query), domain)| self.query(name, query, domain));
         self.check_query_circles();

@@ -114,7 +114,12 @@ impl<'a> Compiler<'a> {
         self.check_the_unused();
         self.nodes.truncate(in_use);
         let seconds = self.spec.thinks_every.map(|seconds| self.checker.report.bounded(seconds, 0.1..=60.0));
+        let mut parents = vec![None; self.nodes.len()];
+        for (node, id) in self.nodes.iter().zip(0..=u16::MAX) {
+            node.children.iter().for_each(|child| parents[usize::from(child.0)] = Some(NodeId(id)));
+        }
         Brain {
+            parents,
             name: self.file.name.clone(),
             tier: self.checker.tier,
             numbers: self.numbers,

@@ -34,7 +34,8 @@ impl Context<'_> {
             return Some(self.refused(Refusal::Unreachable));
         };
         // A route of one's own is worth planning only where there is room to go round something.
-        let caution = if here.steps(goal) as usize <= LEG || self.knowledge.threats().is_empty() { 0.0 } else { caution };
+        let caution =
+            if here.steps(goal) as usize <= LEG || self.knowledge.threats().is_empty() { 0.0 } else { caution };
         let was_last_leg = self.unit()?.route.len() <= LEG || caution <= 0.0;
         if here == goal || is_under_way && tidings.arrived && was_last_leg && self.unit()?.destination == Some(goal) {
             return Some(Status::Success);

@@ -1,0 +1,48 @@
+//! What the deciders of a side chose, told from their own reasons.
+
+use super::cast::title;
+use super::{Cast, Entry, Story, Topic};
+use crate::ai::adu::Adu;
+use crate::ai::{Decision, Task, Team};
+use crate::sim::Side;
+
+impl Story {
+    pub(super) fn tell_deeds(&mut self, team: &Team, side: Side, cast: Cast<'_>) {
+        let (tick, decisions, chain) = (cast.sim.tick(), team.decisions(), team.chain_of_command());
+        let entry = |topic, tile, text, why| Entry { tick, topic, side: Some(side), tile, text, why };
+        for (id, group) in chain.active_groups() {
+            let (mission, adu) = (&group.assignment.task, Adu::Group(id));
+            if group.assignment.since + 1 != tick || mission.verb == Task::NONE {
+                continue;
+            }
+            let verb = team.spell(mission.verb, adu).replace(' ', "_");
+            let cause = decisions.iter().find(|cause| cause.adu() == Adu::Master && cause.what.contains(&verb));
+            let why = cause.map(|cause| cast.personalise(cause.gloss.as_ref().unwrap_or(&cause.why), side));
+            let (who, what) = (cast.decider(adu, side, team), cast.task(mission, adu, side, team));
+            let text = format!("{} sends {who} to {what}", title(side));
+            self.tell(entry(Topic::Plan, Some(group.centre), text, why.unwrap_or_default()));
+        }
+        for decision in &decisions {
+            let adu = decision.adu();
+            let (topic, tile) = match adu {
+                Adu::Unit(member) => (Topic::Act, Some(cast.sim.observation(side).friend(member).tile())),
+                Adu::Group(id) => (Topic::Tactic, Some(chain.group(id).centre)),
+                Adu::Master | Adu::Referee => (Topic::Plan, None),
+            };
+            let Some((what, why)) = gist(decision, team) else { continue };
+            let mut told = self.entries.iter().rev().take_while(|told| told.tick == tick);
+            if !told.any(|told| told.topic == Topic::Plan && told.side == Some(side) && told.why == why) {
+                let text = format!("{}: {what}", cast.decider(adu, side, team));
+                self.tell(entry(topic, tile, text, cast.personalise(why, side)));
+            }
+        }
+    }
+}
+
+/// A decision in plain words. A brain's is worth telling only if its author gave it some.
+fn gist<'a>(decision: &'a Decision, team: &Team) -> Option<(String, &'a str)> {
+    match decision.node.zip(team.mind(decision.adu())) {
+        Some((node, (brain, _))) => Some((brain.title(node), decision.gloss.as_ref()?)),
+        None => Some((crate::content::plain(&decision.what), &decision.why)),
+    }
+}
