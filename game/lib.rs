@@ -1,6 +1,7 @@
 //! Fireteam: a terminal squad-tactics game whose AI never cheats, explains itself and is written in TOML.
 //!
-//! Imports point one way: [`grid`], [`content`] ← [`sim`] ← [`ai`] ← [`levels`] ← [`battle`] ← [`tui`] ← [`cli`].
+//! Imports point one way: [`grid`], [`content`] ← [`sim`] ← [`ai`] ← [`levels`] ← [`battle`] ← [`saves`] ←
+//! [`tui`] ← [`cli`].
 
 #[path = "../ai/mod.rs"]
 pub mod ai;
@@ -10,5 +11,7 @@ pub mod content;
 pub mod grid;
 #[path = "../levels/mod.rs"]
 pub mod levels;
+#[path = "../saves/mod.rs"]
+pub mod saves;
 pub mod sim;
 pub mod tui;

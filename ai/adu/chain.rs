@@ -198,6 +198,11 @@ impl ChainOfCommand {
         &mut self.groups[usize::from(id.0)]
     }
 
+    /// How many groups there are, the disbanded included.
+    pub fn group_count(&self) -> usize {
+        self.groups.len()
+    }
+
     /// The groups that have someone standing, and that take orders.
     pub fn active_groups(&self) -> impl Iterator<Item = (GroupId, &Group)> {
         (0..).map(GroupId).zip(&self.groups).filter(|(_, group)| group.leader.is_some() && group.obeys)

@@ -24,7 +24,7 @@ const BUSY_INTERVAL: Tick = 4;
 const QUIET_INTERVAL: Tick = 15;
 
 /// A change of mind, in words.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Decision {
     /// Who decided.
     pub tier: Tier,

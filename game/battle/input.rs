@@ -1,4 +1,4 @@
-//! What a person can tell their side.
+//! What a person or a bot can tell their side.
 
 use serde::{Deserialize, Serialize};
 
@@ -19,4 +19,15 @@ pub enum Input {
     Steer(Option<Member>),
     /// Pass a command straight to the simulation: an order for the steered soldier, a purchase or a surrender.
     Command(Command),
+    /// Say what has been decided and why, for the log.
+    Explain {
+        /// The soldier whom it is about; none if it is about the side.
+        member: Option<Member>,
+        /// What.
+        what: String,
+        /// Why.
+        why: String,
+    },
+    /// Lose the battle, for this cause.
+    Forfeit(String),
 }

@@ -1,6 +1,8 @@
 //! Runs a simulation with its controllers and a referee.
 
 pub mod arena;
+mod audit;
+pub mod bots;
 mod fight;
 mod input;
 pub mod live;
@@ -10,6 +12,7 @@ mod scenario;
 mod snapshot;
 pub mod story;
 
+pub use audit::Audit;
 pub use fight::Battle;
 pub use input::Input;
 pub use scenario::Scenario;

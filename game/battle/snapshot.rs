@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 
 use super::{Battle, Scenario};
 use crate::ai::{Brain, Doctrine, Skill};
@@ -32,9 +31,9 @@ pub struct Unpacked {
     pub is_exact: bool,
 }
 
-/// A battle's running state. It means something only together with the battle's scenario.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Snapshot(ByteBuf);
+/// A battle's running state, as MessagePack. It means something only together with the battle's scenario.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot(pub Vec<u8>);
 
 impl Content {
     /// The content of a scenario.
@@ -53,19 +52,33 @@ impl Content {
         }
     }
 
+    /// Compiles the level alone, which is enough to show a recording.
+    pub fn level(&self) -> Result<Level, Diagnostics> {
+        self.compile_level(&mut true)
+    }
+
+    fn compile_level(&self, is_exact: &mut bool) -> Result<Level, Diagnostics> {
+        let rules = rules_of(&self.rules, is_exact)?;
+        let (file, bundle) = &self.level;
+        compile(bundle, is_exact, |library| Level::load_with(file, library, rules.clone()))
+    }
+
     /// Compiles it. Nothing is read from disk.
     pub fn unpack(&self) -> Result<Unpacked, Diagnostics> {
         let mut is_exact = true;
-        let rules = Arc::new(compile(&self.rules, &mut is_exact, Rules::load)?);
-        let (file, bundle) = &self.level;
-        let level = compile(bundle, &mut is_exact, |library| Level::load_with(file, library, rules.clone()))?;
+        let level = self.compile_level(&mut is_exact)?;
         let [blue, red, neutral] = Side::ALL.map(|side| {
             let (profile, skill, bundle) = &self.players[side];
-            compile(bundle, &mut is_exact, |library| Doctrine::load(profile, *skill, library, &rules)).map(Arc::new)
+            compile(bundle, &mut is_exact, |library| Doctrine::load(profile, *skill, library, &level.rules))
+                .map(Arc::new)
         });
         let scenario = Scenario { level: Arc::new(level), doctrines: PerSide([blue?, red?, neutral?]) };
         Ok(Unpacked { is_exact: is_exact && scenario.layout() == self.layout, scenario })
     }
+}
+
+pub(super) fn rules_of(bundle: &Bundle, is_exact: &mut bool) -> Result<Arc<Rules>, Diagnostics> {
+    compile(bundle, is_exact, Rules::load).map(Arc::new)
 }
 
 /// Compiles something as it was or, if this release wants what it lacks, with today's shipped files to fall back on.
@@ -110,7 +123,7 @@ impl Scenario {
 impl Snapshot {
     /// A battle as it stands.
     pub fn of(battle: &Battle) -> Self {
-        Self(rmp_serde::to_vec_named(battle).expect("a battle's state is plain data").into())
+        Self(rmp_serde::to_vec_named(battle).expect("a battle's state is plain data"))
     }
 
     /// The battle again. The error says what is impossible about it.

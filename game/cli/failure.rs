@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use super::note;
 use crate::content::{Diagnostic, Diagnostics, plain};
-use crate::tui;
+use crate::{saves, tui};
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
@@ -49,6 +49,12 @@ impl Failure {
 
 impl From<Diagnostic> for Failure {
     fn from(fault: Diagnostic) -> Self {
+        Self::Content(fault.into())
+    }
+}
+
+impl From<saves::Fault> for Failure {
+    fn from(fault: saves::Fault) -> Self {
         Self::Content(fault.into())
     }
 }

@@ -1,14 +1,18 @@
 //! The command line: a file to a subcommand.
 
 mod arena;
+mod bot;
 mod check;
+mod completions;
 mod failure;
 mod generate;
+mod interrupt;
 mod list;
 mod r#match;
 mod new;
 mod output;
 mod play;
+mod replay;
 mod route;
 mod schema;
 mod show;
@@ -41,7 +45,8 @@ struct Cli {
 const TERMS: &str = "\
 LEVEL is an installed name, a path, or generated[:MODE][:SEED].
 PLAYER is PROFILE[:SKILL], where PROFILE is an installed name or a path, and SKILL is
-recruit, regular, veteran, elite, nemesis or a number from 0 to 100.";
+recruit, regular, veteran, elite, nemesis or a number from 0 to 100.
+PLAYER may also be exec:COMMAND, a program that plays over JSON lines.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -57,6 +62,10 @@ enum Command {
     /// Play many games between players, and rate them
     #[command(after_help = TERMS)]
     Arena(arena::Args),
+    /// Serve a built-in player over the bot protocol, on standard input and output
+    Bot(bot::Args),
+    /// View a replay, or print its result
+    Replay(replay::Args),
     /// Validate levels, AI files, rules or whole mods
     Check(check::Args),
     /// List the installed levels, profiles, brains and mods
@@ -71,6 +80,8 @@ enum Command {
     Generate(generate::Args),
     /// Draw a route on a level or a Moving AI map
     Route(route::Args),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Args),
 }
 
 /// Runs the command that the program was started with.
@@ -78,7 +89,8 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut out = BufWriter::new(std::io::stdout());
     let result = run(cli, &mut out);
-    let flushed = out.flush().map_err(Failure::from);
+    // With no result to write, what the screen could not send to a closed terminal is no failure.
+    let flushed = if out.buffer().is_empty() { Ok(()) } else { out.flush().map_err(Failure::from) };
     result.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
@@ -95,6 +107,8 @@ fn run(cli: Cli, out: &mut impl Write) -> Result<(), Failure> {
         Some(Command::Watch(args)) => args.run(library),
         Some(Command::Match(args)) => args.run(library, out),
         Some(Command::Arena(args)) => args.run(library, out),
+        Some(Command::Bot(args)) => args.run(&library, out),
+        Some(Command::Replay(args)) => args.run(library, out),
         Some(Command::Check(args)) => args.run(&library, broken_mods, out),
         Some(Command::List(args)) => args.run(&library, out),
         Some(Command::Show(args)) => args.run(library, out),
@@ -102,5 +116,6 @@ fn run(cli: Cli, out: &mut impl Write) -> Result<(), Failure> {
         Some(Command::Schema(args)) => args.run(&library, out),
         Some(Command::Generate(args)) => args.run(&library, out),
         Some(Command::Route(args)) => args.run(library, out),
+        Some(Command::Completions(args)) => args.run(out),
     }
 }

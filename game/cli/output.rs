@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -29,6 +30,12 @@ pub(super) fn table<const N: usize>(out: &mut impl Write, words: usize, rows: &[
         writeln!(out, "  {}", padded.collect::<Vec<_>>().join("  ").trim_end())?;
     }
     Ok(())
+}
+
+/// A bar on standard error, if that is a terminal, for so many games.
+pub(super) fn games_bar(games: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
+    ProgressBar::new(games).with_style(style.expect("the template is valid"))
 }
 
 /// A count and its noun, as in `1 file` and `2 files`.

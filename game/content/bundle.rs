@@ -28,9 +28,9 @@ fn caller(from: Option<&File>) -> Option<String> {
 }
 
 impl Bundle {
-    pub(super) fn note_file(&mut self, file: &File, from: Option<&File>) {
+    pub(super) fn note_file(&mut self, file: &File, from: Option<&File>, is_shipped: bool) {
         let index = self.files.iter().position(|entry| entry.file.source == file.source).unwrap_or_else(|| {
-            self.files.push(Entry { file: file.clone(), is_shipped: file.path.is_none(), named_by: Vec::new() });
+            self.files.push(Entry { file: file.clone(), is_shipped, named_by: Vec::new() });
             self.files.len() - 1
         });
         let named_by = &mut self.files[index].named_by;
@@ -43,11 +43,12 @@ impl Bundle {
         self.layers.push((kind, layers.to_vec()));
     }
 
-    pub(super) fn file(&self, kind: Kind, name: &str, from: Option<&File>) -> Option<&File> {
+    /// The file that `from` calls `name`, and whether it was a shipped one.
+    pub(super) fn file(&self, kind: Kind, name: &str, from: Option<&File>) -> Option<(File, bool)> {
         let is_it = |entry: &&Entry| {
             (entry.file.kind, entry.file.name.as_str()) == (kind, name) && entry.named_by.contains(&caller(from))
         };
-        self.files.iter().find(is_it).map(|entry| &entry.file)
+        self.files.iter().find(is_it).map(|entry| (entry.file.clone(), entry.is_shipped))
     }
 
     pub(super) fn layers(&self, kind: Kind) -> Option<&[Arc<Source>]> {

@@ -141,9 +141,9 @@ impl Library {
     /// Finds the file that `from` calls `name`: beside it, in the enabled mods, in the shipped content, and last in
     /// the other mods. A file that names itself gets the one that it hides.
     pub fn named(&self, kind: Kind, name: &str, from: Option<&File>) -> Result<File, Diagnostic> {
-        let saved = self.bundle.file(kind, &normalise(name), from).cloned();
-        let file = saved.map_or_else(|| self.search(kind, name, from), Ok)?;
-        self.note(|notes| notes.note_file(&file, from));
+        let search = || self.search(kind, name, from).map(|file| (file.clone(), file.path.is_none()));
+        let (file, is_shipped) = self.bundle.file(kind, &normalise(name), from).map_or_else(search, Ok)?;
+        self.note(|notes| notes.note_file(&file, from, is_shipped));
         Ok(file)
     }
 

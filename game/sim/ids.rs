@@ -104,6 +104,7 @@ numbered! {
 
 /// A soldier as one side names them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Who {
     /// One of its own.
     Friend(Member),

@@ -20,6 +20,12 @@ pub struct Cloud {
     pub until: Tick,
 }
 
+impl Cloud {
+    pub(super) fn fits(&self, size: Size) -> bool {
+        size.contains(self.centre) && self.radius <= MAX_RADIUS
+    }
+}
+
 /// What a tile stops, for those behind it and for those on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Protection {
@@ -55,7 +61,7 @@ struct Essence {
 
 impl Serialize for Map {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let smoky = self.size().tiles().filter(|tile| self.is_smoky(*tile)).collect();
+        let smoky = self.smoky().collect();
         let (terrain, clouds) = (self.terrain.clone(), self.clouds.clone());
         Essence { terrain, clouds, smoky, cheapest: self.costs.cheapest(), version: self.version }.serialize(serializer)
     }
@@ -69,7 +75,7 @@ impl TryFrom<Essence> for Map {
         if terrain.cells().iter().any(|id| usize::from(id.0) >= kinds) || terrain.cells().is_empty() {
             return Err("a map has terrain that the rules do not".to_owned());
         }
-        if clouds.iter().any(|cloud| cloud.radius > MAX_RADIUS || !terrain.size().contains(cloud.centre)) {
+        if !clouds.iter().all(|cloud| cloud.fits(terrain.size())) {
             return Err("a cloud of smoke does not fit the map".to_owned());
         }
         let mut map = Self { clouds, version, ..Self::new(terrain, &rules) };
@@ -79,7 +85,40 @@ impl TryFrom<Essence> for Map {
     }
 }
 
+/// What makes one map look like another, for a recording.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct MapPatch {
+    tiles: Vec<(Tile, TerrainId)>,
+    clouds: Vec<Cloud>,
+    smoky: Vec<Tile>,
+    version: u32,
+}
+
 impl Map {
+    /// What makes another map of the same size look like this one.
+    pub fn patch_from(&self, old: &Self) -> MapPatch {
+        let tiles = self.size().tiles().zip(self.terrain.cells().iter().copied());
+        let tiles = tiles.filter(|(tile, terrain)| old.terrain[*tile] != *terrain).collect();
+        MapPatch { tiles, clouds: self.clouds.clone(), smoky: self.smoky().collect(), version: self.version }
+    }
+
+    /// Takes a patch. Returns `None` if it is for another map.
+    pub fn apply(&mut self, patch: &MapPatch, rules: &Rules) -> Option<()> {
+        self.smoky().collect::<Vec<_>>().into_iter().for_each(|tile| self.sight.set(tile, false));
+        self.clouds.clear();
+        for &(tile, terrain) in &patch.tiles {
+            self.terrain.get(tile)?;
+            self.set_terrain(tile, terrain, rules);
+        }
+        patch.smoky.iter().for_each(|tile| self.sight.set(*tile, true));
+        (self.clouds, self.version) = (patch.clouds.clone(), patch.version);
+        self.clouds.iter().all(|cloud| cloud.fits(self.size())).then_some(())
+    }
+
+    fn smoky(&self) -> impl Iterator<Item = Tile> {
+        self.clouds.iter().flat_map(|cloud| cloud.centre.disc(cloud.radius)).filter(|tile| self.is_smoky(*tile))
+    }
+
     /// A map of this terrain, with no smoke.
     pub fn new(terrain: Grid<TerrainId>, rules: &Rules) -> Self {
         let (size, kind) = (terrain.size(), |tile| rules.terrain(terrain[tile]));

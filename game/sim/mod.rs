@@ -16,6 +16,7 @@ mod roster;
 pub mod rules;
 mod setup;
 mod simulation;
+mod soundness;
 mod state;
 mod systems;
 
@@ -25,7 +26,7 @@ pub use components::{
 pub use event::{Event, News, Percept};
 pub use eyes::Eyes;
 pub use ids::{ContactId, MAX_SOLDIERS, Member, PerSide, Side, SoldierId, TICKS_PER_SECOND, Tick, Who};
-pub use map::{Cloud, Map};
+pub use map::{Cloud, Map, MapPatch};
 pub use mission::{Charge, Ending, Mission, Mode, Objective, ObjectiveKind, Outcome};
 pub use observation::{Beacon, Contact, Lob, Observation, Sense};
 pub use odds::{Aim, Odds, protection};

@@ -148,6 +148,11 @@ impl Sim {
         &self.state.mission
     }
 
+    /// Says what is impossible about a world that has been read from a file, given how it began.
+    pub fn check(&self, setup: &Setup) -> Result<(), String> {
+        super::soundness::check(&self.state, &self.roster, &self.rules, setup)
+    }
+
     /// A digest of the world. It leaves out names and text, and is the same on every machine and build.
     pub fn state_hash(&self) -> u64 {
         let State { tick, dice, map, rounds, thrown, mission, captures, charge, outcome, intel, .. } = &self.state;

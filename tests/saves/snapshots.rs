@@ -33,7 +33,7 @@ fn a_battle_that_is_restored_again_and_again_goes_as_the_unbroken_one() {
             }
             let tick = unbroken.sim().tick();
             assert_eq!(Summary::of(&broken), Summary::of(&unbroken), "{level} at tick {tick}");
-            let is_alike = bytes(&Snapshot::of(&broken)) == bytes(&Snapshot::of(&unbroken));
+            let is_alike = Snapshot::of(&broken) == Snapshot::of(&unbroken);
             assert!(is_alike, "the AI's state differs in {level} at tick {tick}");
         }
     }

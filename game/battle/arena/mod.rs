@@ -10,5 +10,5 @@ mod venue;
 
 pub use rating::{Rating, Sprt, Verdict};
 pub use tally::{Game, Tally};
-pub use tournament::{Arena, MAX_GAMES, Terms};
+pub use tournament::{Arena, MAX_GAMES, Steward, Terms};
 pub use venue::Venue;

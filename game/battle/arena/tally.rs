@@ -18,6 +18,8 @@ pub struct Game {
     pub ticks: Tick,
     /// Whether it reached the time limit.
     pub timed_out: bool,
+    /// The side that had to attack, if one did.
+    pub attacker: Option<Side>,
 }
 
 impl Game {
@@ -61,6 +63,13 @@ impl Tally {
     /// The share of the points that went to whoever played blue.
     pub fn blue_score(&self) -> f64 {
         self.mean(|game| game.points(game.players[0]))
+    }
+
+    /// The share of the points that went to the attacker, in the games that had one.
+    pub fn attacker_score(&self) -> Option<f64> {
+        let points = |game: &Game| Some(game.points(game.players[game.attacker? as usize]));
+        let points: Vec<f64> = self.games.iter().filter_map(points).collect();
+        (!points.is_empty()).then(|| points.iter().sum::<f64>() / points.len() as f64)
     }
 
     /// The share of the games that reached the time limit.

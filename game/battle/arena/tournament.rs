@@ -13,6 +13,8 @@ use crate::content::{Diagnostic, Diagnostics};
 
 /// Each seed of the arena owns this many seeds of games, so that runs with different seeds share none.
 const PAIRS_TO_A_SEED: u32 = 1_000_000;
+/// Added to the seed for the second game of twins, which puts it out of the way of any other.
+const TWINS_OFFSET: u64 = 1_000_000_000_000;
 
 /// The most games that a pairing can play under one seed.
 pub const MAX_GAMES: u32 = 2 * PAIRS_TO_A_SEED;
@@ -40,6 +42,31 @@ pub struct Arena {
     pub terms: Terms,
 }
 
+/// Runs the arena's battles, on any of its threads.
+pub trait Steward: Sync {
+    /// Plays a battle out, unless `stop` is set. `players` are blue and red, and `number` counts the pairing's games.
+    fn play(&self, battle: &mut Battle, players: [usize; 2], number: u32, stop: &AtomicBool)
+    -> Result<(), Diagnostics>;
+
+    /// Whether two players who load alike really do play alike.
+    fn are_twins(&self, _players: [usize; 2]) -> bool {
+        true
+    }
+}
+
+/// Plays battles with no more ado, and shows each that ends to a function.
+struct Plain<F>(F);
+
+impl<F: Fn(&Battle) + Sync> Steward for Plain<F> {
+    fn play(&self, battle: &mut Battle, _: [usize; 2], _: u32, stop: &AtomicBool) -> Result<(), Diagnostics> {
+        while battle.sim().outcome().is_none() && !stop.load(Ordering::Relaxed) {
+            battle.step();
+        }
+        battle.sim().outcome().into_iter().for_each(|_| self.0(battle));
+        Ok(())
+    }
+}
+
 /// A pairing's tally, and the pairs of games that finished before an earlier one.
 struct Ledger {
     tally: Tally,
@@ -54,6 +81,11 @@ impl Arena {
 
     /// Plays until done, or until `stop` is set. `progress` is shown each battle that ends, from any thread.
     pub fn run(&self, stop: &AtomicBool, progress: impl Fn(&Battle) + Sync) -> Result<Vec<Tally>, Diagnostics> {
+        self.run_with(stop, &Plain(progress))
+    }
+
+    /// As [`Self::run`], with a steward to play the battles.
+    pub fn run_with(&self, stop: &AtomicBool, steward: &impl Steward) -> Result<Vec<Tally>, Diagnostics> {
         let ledger = |players| Mutex::new(Ledger { tally: Tally::new(players), early: BTreeMap::new() });
         let ledgers: Vec<Mutex<Ledger>> = self.pairings().map(ledger).collect();
         let open = |index: usize| ledgers[index].lock().expect("no game is played under the lock");
@@ -63,7 +95,7 @@ impl Arena {
             .flat_map(|pair| self.pairings().enumerate().map(move |pairing| (pair, pairing)))
             .filter(|(_, (index, _))| is_wanted(*index));
         let play = |(pair, (index, players))| {
-            if let Some(games) = self.play_pair(pair, players, stop, &progress)? {
+            if let Some(games) = self.play_pair(pair, players, stop, steward)? {
                 open(index).enter(pair, games, self.terms.sprt);
             }
             Ok::<_, Diagnostics>(())
@@ -80,22 +112,26 @@ impl Arena {
         pair: u32,
         [a, b]: [usize; 2],
         stop: &AtomicBool,
-        progress: impl Fn(&Battle),
+        steward: &impl Steward,
     ) -> Result<Option<Vec<Game>>, Diagnostics> {
-        let seed = self.terms.seed.wrapping_mul(PAIRS_TO_A_SEED.into()).wrapping_add(pair.into());
+        let first_seed = self.terms.seed.wrapping_mul(PAIRS_TO_A_SEED.into()).wrapping_add(pair.into());
         let venue = pair as usize % self.venues.len();
-        let level = self.venues[venue].level(seed)?;
-        let play = |players| {
-            let mut battle = Battle::new(self.venues[venue].scenario(level.clone(), players), seed);
-            while battle.sim().outcome().is_none() && !stop.load(Ordering::Relaxed) {
-                battle.step();
+        let (mut seed, mut level) = (first_seed, self.venues[venue].level(first_seed)?);
+        let mut games = Vec::new();
+        for (players, number) in [[a, b], [b, a]].into_iter().zip(2 * pair..self.terms.games) {
+            // Twins who swapped sides would only play the same game again.
+            if !games.is_empty() && self.venues[venue].are_twins(players) && steward.are_twins(players) {
+                seed = seed.wrapping_add(TWINS_OFFSET);
+                level = self.venues[venue].level(seed)?;
             }
-            let (outcome, ticks) = (battle.sim().outcome()?, battle.sim().tick());
-            progress(&battle);
-            let timed_out = ticks >= battle.sim().mission().time_limit;
-            Some(Game { venue, seed, players, outcome, ticks, timed_out })
-        };
-        Ok([[a, b], [b, a]].into_iter().take((self.terms.games - 2 * pair) as usize).map(play).collect())
+            let mut battle = Battle::new(self.venues[venue].scenario(level.clone(), players), seed);
+            steward.play(&mut battle, players, number, stop)?;
+            let (sim, mission) = (battle.sim(), battle.sim().mission());
+            let Some(outcome) = sim.outcome() else { return Ok(None) };
+            let (ticks, attacker) = (sim.tick(), mission.attacker);
+            games.push(Game { venue, seed, players, outcome, ticks, timed_out: ticks >= mission.time_limit, attacker });
+        }
+        Ok(Some(games))
     }
 }
 

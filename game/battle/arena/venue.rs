@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::ai::{Doctrine, Player};
 use crate::battle::Scenario;
+use crate::content::link::Linked;
 use crate::content::{Diagnostics, File, Library};
 use crate::levels::Level;
 use crate::levels::generate::Recipe;
@@ -52,6 +53,11 @@ impl Venue {
             Site::Fixed(name) => name.clone(),
             Site::Generated(recipe, _) => Recipe { seed, ..recipe.clone() }.to_string(),
         }
+    }
+
+    /// Whether two of the players have the same brains, numbers and skill.
+    pub fn are_twins(&self, players: [usize; 2]) -> bool {
+        self.doctrines[players[0]].link_name() == self.doctrines[players[1]].link_name()
     }
 
     /// The level played with a seed.

@@ -244,6 +244,14 @@ impl Frame {
         }
     }
 
+    /// As [`Self::of`], but a side's view lacks what a recording can get from the whole: its soldiers and their light.
+    pub fn for_track(battle: &Battle, view: View) -> Self {
+        match view {
+            View::Side(side) => super::known::surroundings(battle.sim().observation(side), battle.sim().outcome()),
+            View::Whole => super::truth::frame(battle),
+        }
+    }
+
     /// What happened in a battle's last tick.
     pub fn cues_of(battle: &Battle, view: View) -> Vec<(Tick, Cue)> {
         let sim = battle.sim();

@@ -10,13 +10,20 @@ pub(super) fn frame(seen: &Observation, team: &Team, rules: &Rules, outcome: Opt
     let mut lit = BitGrid::new(seen.map.size());
     seen.standing().for_each(|soldier| lit.add(&soldier.eyes(rules).view(&seen.map)));
     let own = seen.squad.iter().map(|soldier| Figure::of_own(soldier, seen, team, rules));
+    let mut frame = Frame { lit: Some(lit), knowledge: Some(seen.clone()), ..surroundings(seen, outcome) };
+    frame.figures.splice(..0, own.filter(|figure| figure.condition != Condition::Gone));
+    frame
+}
+
+/// A side's frame without its own soldiers.
+pub(super) fn surroundings(seen: &Observation, outcome: Option<Outcome>) -> Frame {
     let others = seen.contacts.iter().map(|contact| stranger(contact, seen));
     Frame {
         view: View::Side(seen.side),
         tick: seen.tick,
         map: seen.map.clone(),
-        lit: Some(lit),
-        figures: own.chain(others).filter(|figure| figure.condition != Condition::Gone).collect(),
+        lit: None,
+        figures: others.filter(|figure| figure.condition != Condition::Gone).collect(),
         lobs: seen.lobs.clone(),
         beacons: seen.beacons.iter().map(|beacon| (seen.side, *beacon)).collect(),
         mission: seen.mission.clone(),
@@ -24,7 +31,7 @@ pub(super) fn frame(seen: &Observation, team: &Team, rules: &Rules, outcome: Opt
         supply: PerSide::from_fn(|side| (side == seen.side).then_some(seen.supply)),
         cues: Vec::new(),
         outcome,
-        knowledge: Some(seen.clone()),
+        knowledge: None,
     }
 }
 

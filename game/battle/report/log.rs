@@ -29,7 +29,7 @@ struct Decided {
 pub fn log_tick(battle: &Battle, log: &mut impl Write) -> io::Result<()> {
     let sim = battle.sim();
     for side in Side::ALL {
-        for decision in battle.team(side).decisions() {
+        for decision in battle.decisions(side) {
             let unit = decision.member.map(|member| sim.id_of(side, Who::Friend(member)));
             write_line(log, sim.tick(), Decided { side, unit, decision })?;
         }

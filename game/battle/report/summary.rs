@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::battle::Battle;
 use crate::sim::{Mode, Side, TICKS_PER_SECOND, Tick};
 
 /// The result of a battle. It serialises as the output of `match --json`, and holds no wall-clock time.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
     /// Who won; nobody in a draw, or if the battle has not ended.
     pub winner: Option<Side>,
@@ -31,7 +31,7 @@ pub struct Summary {
 }
 
 /// The two sides that fight.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sides {
     /// Blue.
     pub blue: SideSummary,
@@ -40,7 +40,7 @@ pub struct Sides {
 }
 
 /// How one side fared.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SideSummary {
     /// Its soldiers still on their feet.
     pub standing: u32,
@@ -50,6 +50,9 @@ pub struct SideSummary {
     pub score: u32,
     /// Who played it, as `PROFILE:SKILL`.
     pub player: String,
+    /// What its bot did to forfeit, if it did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub forfeit: Option<String>,
 }
 
 impl Summary {
@@ -64,7 +67,10 @@ impl Summary {
                 standing: sim.standing(side),
                 blunders: team.blunders(),
                 score: sim.mission().score[side],
-                player: format!("{}:{}", team.doctrine().name, team.doctrine().skill),
+                player: battle
+                    .outsider(side)
+                    .map_or(format!("{}:{}", team.doctrine().name, team.doctrine().skill), String::from),
+                forfeit: battle.forfeit(side).map(String::from),
             }
         };
         Self {
@@ -97,6 +103,7 @@ impl fmt::Display for Summary {
                 write!(f, ", score {}", side.score)?;
             }
             writeln!(f, ", blunders {}", side.blunders)?;
+            side.forfeit.iter().try_for_each(|cause| writeln!(f, "        forfeits: {cause}"))?;
         }
         write!(f, "seed {}, {} ticks, state {}", self.seed, self.ticks, self.state_hash)?;
         if !self.mods.is_empty() {

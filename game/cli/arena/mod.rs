@@ -1,21 +1,23 @@
 //! `fireteam arena`.
 
+mod marshal;
 mod results;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 
-use indicatif::{ProgressBar, ProgressStyle};
-
+use super::bot::BotTime;
 use super::generate::Shape;
-use super::output::{count, json_line};
-use super::{Failure, note};
+use super::output::json_line;
+use super::{Failure, interrupt};
 use crate::ai::Player;
-use crate::battle::arena::{Arena, MAX_GAMES, Sprt, Tally, Terms, Venue};
-use crate::content::{Diagnostics, Library};
+use crate::battle::arena::{Arena, MAX_GAMES, Sprt, Terms, Venue};
+use crate::battle::bots::Entrant;
+use crate::content::Library;
 use crate::levels;
+use marshal::Marshal;
 use results::Results;
 
 const USUAL_GAMES: u32 = 100;
@@ -26,7 +28,7 @@ const SPRT_GAMES: u32 = 10_000;
 pub(super) struct Args {
     /// Two or more players; each meets every other
     #[arg(value_name = "PLAYER", num_args = 2.., required = true)]
-    players: Vec<Player>,
+    players: Vec<Entrant>,
     /// A level to play on; repeat it for more [default: a generated one for each pair of games]
     #[arg(long = "level", value_name = "LEVEL", conflicts_with = "Shape")]
     levels: Vec<String>,
@@ -38,9 +40,8 @@ pub(super) struct Args {
     /// Decides the levels and the dice. Runs with different seeds share no game, so their results add up
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// How many games to play at once; it changes no result [default: one to a core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: Jobs,
     /// End a pairing once a sequential test can tell whether its first player is stronger
     #[arg(long)]
     sprt: bool,
@@ -51,57 +52,64 @@ pub(super) struct Args {
     /// Also list every game, with the command that shows it
     #[arg(long)]
     each: bool,
+    /// Write a replay of every game into a folder
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    bot_time: BotTime,
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
 }
 
+#[derive(clap::Args)]
+pub(super) struct Jobs {
+    /// How many games to play at once; it changes no result [default: one to a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl Jobs {
+    pub fn count(&self) -> NonZeroUsize {
+        let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into())).unwrap_or_else(cores)
+    }
+}
+
 impl Args {
     pub fn run(self, mut library: Library, out: &mut impl Write) -> Result<(), Failure> {
-        let stop = Arc::new(AtomicBool::new(false));
-        signal_hook::flag::register(signal_hook::consts::SIGINT, stop.clone())?;
-        let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        let stop = interrupt::flag()?;
         let terms = Terms {
             games: self.games.unwrap_or(if self.sprt { SPRT_GAMES } else { USUAL_GAMES }),
             seed: self.seed,
-            jobs: self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into())).unwrap_or_else(cores),
+            jobs: self.jobs.count(),
             sprt: self.sprt.then_some(self.elo),
         };
         let arena = Arena { venues: self.venues(&mut library)?, players: self.players.len(), terms };
-        let tallies = play(&arena, &stop)?;
+        self.record.iter().try_for_each(|folder| std::fs::create_dir_all(folder).map_err(Failure::writing(folder)))?;
+        let tallies =
+            Marshal::new(&arena, &self.players, self.bot_time.manners(), self.record.as_deref()).run(&arena, &stop)?;
         let interrupted = stop.load(Ordering::Relaxed);
-        let results = Results { arena: &arena, players: &self.players, library: &library, tallies, each: self.each };
+        let results = Results {
+            arena: &arena,
+            players: &self.players,
+            library: &library,
+            tallies,
+            each: self.each,
+            record: self.record.as_deref(),
+        };
         if self.json { json_line(out, &results.json(interrupted)) } else { results.print(out) }?;
         if interrupted { Err(Failure::Interrupted) } else { Ok(()) }
     }
 
     fn venues(&self, library: &mut Library) -> Result<Vec<Venue>, Failure> {
+        let players: Vec<Player> = self.players.iter().map(Entrant::player).collect();
         if self.levels.is_empty() {
-            return Ok(vec![Venue::generated(self.shape.recipe(0, library)?, &self.players, library)?]);
+            return Ok(vec![Venue::generated(self.shape.recipe(0, library)?, &players, library)?]);
         }
-        let venue = |name: &String| Ok(Venue::fixed(name, &levels::open(name, library)?, &self.players, library)?);
+        let venue = |name: &String| Ok(Venue::fixed(name, &levels::open(name, library)?, &players, library)?);
         self.levels.iter().map(venue).collect()
     }
-}
-
-/// Runs the arena under a progress bar, and says how fast it went.
-fn play(arena: &Arena, stop: &AtomicBool) -> Result<Vec<Tally>, Failure> {
-    let style =
-        ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left").expect("the template is valid");
-    let bar = ProgressBar::new(u64::from(arena.terms.games) * arena.pairings().count() as u64).with_style(style);
-    let (unit_ticks, faults) = (AtomicU64::new(0), Mutex::new(Diagnostics::default()));
-    let tallies = arena.run(stop, |battle| {
-        unit_ticks.fetch_add(battle.unit_ticks(), Ordering::Relaxed);
-        faults.lock().expect("adding a fault does not panic").extend(battle.faults().cloned());
-        bar.inc(1);
-    });
-    let (games, seconds) = (count(bar.position() as usize, "game"), bar.elapsed().as_secs_f64());
-    bar.finish_and_clear();
-    faults.into_inner().into_iter().flatten().for_each(note);
-    let tallies = tallies?;
-    let (jobs, speed) = (count(arena.terms.jobs.get(), "job"), unit_ticks.into_inner() as f64 / seconds / 1e6);
-    note(format_args!("{games} in {seconds:.1} s on {jobs}: {speed:.2} M unit-ticks/s"));
-    Ok(tallies)
 }
 
 fn bounds(typed: &str) -> Result<Sprt, &'static str> {

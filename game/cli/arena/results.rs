@@ -2,22 +2,26 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
+use std::path::Path;
 
 use serde::Serialize;
 
-use crate::ai::Player;
+use super::marshal::replay_path;
 use crate::battle::arena::{Arena, Game, Sprt, Tally};
+use crate::battle::bots::Entrant;
 use crate::cli::output::{shell_word, table};
 use crate::content::Library;
 use crate::sim::{Ending, Side, Tick};
 
 pub(super) struct Results<'a> {
     pub arena: &'a Arena,
-    pub players: &'a [Player],
+    pub players: &'a [Entrant],
     pub library: &'a Library,
     pub tallies: Vec<Tally>,
     /// Whether to list every game.
     pub each: bool,
+    /// The folder of the replays.
+    pub record: Option<&'a Path>,
 }
 
 #[derive(Serialize)]
@@ -41,6 +45,7 @@ struct Pairing {
     elo: i32,
     elo_error: i32,
     blue_score: f64,
+    attacker_score: Option<f64>,
     timed_out: f64,
     mean_seconds: f64,
     endings: BTreeMap<String, usize>,
@@ -84,8 +89,20 @@ impl Results<'_> {
 
     pub fn print(&self, out: &mut impl Write) -> io::Result<()> {
         let pairings: Vec<Pairing> = self.tallies.iter().map(|tally| self.pairing(tally)).collect();
-        let heads =
-            ["player", "against", "games", "won", "drawn", "lost", "score", "Elo", "blue", "timed out", "length"];
+        let heads = [
+            "player",
+            "against",
+            "games",
+            "won",
+            "drawn",
+            "lost",
+            "score",
+            "Elo",
+            "blue",
+            "attacker",
+            "timed out",
+            "length",
+        ];
         let rows = pairings.iter().map(Pairing::row);
         table(out, 2, &[heads.map(String::from)].into_iter().chain(rows).collect::<Vec<_>>())?;
         for Pairing { a, b, sprt, .. } in &pairings {
@@ -107,21 +124,22 @@ impl Results<'_> {
     /// Every game or else, as the most telling, the first of each kind of result.
     fn games_to_watch(&self, tally: &Tally) -> Vec<[String; 2]> {
         let mut kinds = BTreeSet::new();
-        let is_listed = |game: &&Game| kinds.insert(game.points(tally.players[0]).to_bits()) || self.each;
-        tally.games.iter().filter(is_listed).map(|game| self.to_watch(game)).collect()
+        let is_listed = |(game, _): &(&Game, u32)| kinds.insert(game.points(tally.players[0]).to_bits()) || self.each;
+        tally.games.iter().zip(0..).filter(is_listed).map(|(game, number)| self.to_watch(game, number)).collect()
     }
 
-    fn to_watch(&self, game: &Game) -> [String; 2] {
+    fn to_watch(&self, game: &Game, number: u32) -> [String; 2] {
         let Played { level, seed, blue, red, winner, reason, .. } = self.played(game);
         let result = winner.map_or("a draw".to_owned(), |winner| format!("{winner} wins"));
         let [level, blue, red] = [level, blue, red].map(|word| shell_word(&word));
         let enabled = self.library.mods().iter().filter(|found| found.enabled);
         let mods: String =
             enabled.map(|found| format!(" --mod {}", shell_word(&found.folder.to_string_lossy()))).collect();
-        [
-            format!("{result} ({reason})"),
-            format!("fireteam watch {level} --blue {blue} --red {red} --seed {seed}{mods}"),
-        ]
+        let command = match self.record.map(|folder| replay_path(folder, game.players, number)) {
+            Some(path) => format!("fireteam replay {}", shell_word(&path.to_string_lossy())),
+            None => format!("fireteam watch {level} --blue {blue} --red {red} --seed {seed}{mods}"),
+        };
+        [format!("{result} ({reason})"), command]
     }
 
     fn pairing(&self, tally: &Tally) -> Pairing {
@@ -146,6 +164,7 @@ impl Results<'_> {
             elo: tally.rating.elo().round() as i32,
             elo_error: tally.rating.elo_error().round() as i32,
             blue_score: tally.blue_score(),
+            attacker_score: tally.attacker_score(),
             timed_out: tally.timed_out(),
             mean_seconds: tally.mean_seconds(),
             endings,
@@ -162,7 +181,7 @@ impl Results<'_> {
 
     /// The players, best first. Each opponent counts alike, however many games the pairing took.
     fn standings(&self) -> Vec<Standing> {
-        let standing = |(index, player): (usize, &Player)| {
+        let standing = |(index, player): (usize, &Entrant)| {
             let own = || self.tallies.iter().filter(|tally| tally.players.contains(&index));
             let share = |tally: &Tally| {
                 if tally.players[0] == index { tally.rating.score() } else { 1.0 - tally.rating.score() }
@@ -181,7 +200,7 @@ impl Results<'_> {
 }
 
 impl Pairing {
-    fn row(&self) -> [String; 11] {
+    fn row(&self) -> [String; 12] {
         [
             self.a.clone(),
             self.b.clone(),
@@ -192,6 +211,7 @@ impl Pairing {
             percent(self.score),
             format!("{:+} ± {}", self.elo, self.elo_error),
             percent(self.blue_score),
+            self.attacker_score.map_or("-".to_owned(), percent),
             percent(self.timed_out),
             format!("{:.0} s", self.mean_seconds),
         ]
