@@ -108,6 +108,8 @@ pub struct Brain {
     pub(super) memory: Vec<(String, Register, Type)>,
     /// Each fact, its fields, and whether it holds at the start.
     pub(super) facts: Vec<(Word, Vec<Type>, bool)>,
+    /// The names of its facts and goals.
+    pub(super) fact_names: Vec<String>,
 }
 
 impl Brain {

@@ -10,6 +10,7 @@ mod decorator;
 mod definition;
 mod keepsake;
 mod mind;
+mod outline;
 mod reason;
 mod rule_script;
 mod shape;

@@ -46,10 +46,7 @@ pub struct Reason {
 impl Reason {
     /// What was chosen, in words.
     pub fn what(&self, brain: &Brain) -> String {
-        match &brain.node(self.node).kind {
-            Kind::Rule(_) => format!("{}: {}", brain.label(self.node), brain.label(brain.node(self.node).children[0])),
-            _ => brain.label(self.node),
-        }
+        brain.choice(self.node)
     }
 
     /// The author's own words for why, if there are any.
@@ -136,6 +133,13 @@ impl Reason {
 }
 
 impl Brain {
+    pub(super) fn choice(&self, id: NodeId) -> String {
+        match &self.node(id).kind {
+            Kind::Rule(_) => format!("{}: {}", self.label(id), self.label(self.node(id).children[0])),
+            _ => self.label(id),
+        }
+    }
+
     /// A value in words.
     pub fn show(&self, value: Value, kind: Type, rules: &Rules) -> String {
         match value {

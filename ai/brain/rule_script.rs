@@ -25,7 +25,7 @@ const SETBACK: Tick = 5 * TICKS_PER_SECOND;
 /// A rule that fires again within this time has not changed its mind.
 const ROUTINE: Tick = 3 * TICKS_PER_SECOND;
 /// In a rule's slot, `since` is when it may next fire and `memo` is the tick after it last did.
-const DISABLED: Tick = Tick::MAX;
+pub(super) const DISABLED: Tick = Tick::MAX;
 
 /// How matching rules are ranked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumIter, strum::IntoStaticStr)]

@@ -151,6 +151,7 @@ impl Compiler<'_> {
                     "split it into nested facts",
                 );
             }
+            self.fact_names.push(name.value.clone());
             self.facts.push((Word::of(&name), fields.clone(), holds));
             self.name(&name, Meaning::Fact(fields));
         }

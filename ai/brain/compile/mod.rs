@@ -73,6 +73,7 @@ struct Compiler<'a> {
     numbers: Vec<Number>,
     memory: Vec<(String, Register, Type)>,
     facts: Vec<(Word, Vec<Type>, bool)>,
+    fact_names: Vec<String>,
     fuzzy: Vec<Fuzzy>,
     /// The definitions being written out, outermost first.
     expanding: Vec<String>,
@@ -96,6 +97,7 @@ impl<'a> Compiler<'a> {
             numbers: Vec::new(),
             memory: Vec::new(),
             facts: Vec::new(),
+            fact_names: Vec::new(),
             fuzzy: Vec::new(),
             expanding: Vec::new(),
             reached: BTreeSet::new(),
@@ -120,6 +122,7 @@ impl<'a> Compiler<'a> {
         }
         Brain {
             parents,
+            fact_names: self.fact_names,
             name: self.file.name.clone(),
             tier: self.checker.tier,
             numbers: self.numbers,

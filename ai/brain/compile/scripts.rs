@@ -153,6 +153,7 @@ impl<'a> Compiler<'a> {
         let word = Word::of(&name);
         goals.iter().position(|goal| goal.name == word).unwrap_or_else(|| {
             let is_fact = matches!(self.checker.names.get(&name), Some(Meaning::Fact(fields)) if fields.is_empty());
+            self.fact_names.push(name.clone());
             goals.push(Goal {
                 name: word,
                 holds: self.checker.compile(written, Type::Flag).op,

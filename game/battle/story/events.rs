@@ -47,7 +47,7 @@ fn told(event: &Event, battle: &Battle, cast: Cast<'_>) -> Option<Entry> {
             let class_name = plain(&sim.rules().class(class).name).replace('_', " ");
             Entry {
                 why: forces.and_then(|forces| forces.case_for(class, sim.rules())).unwrap_or_default(),
-                ..about(unit, Topic::Plan, side, format!("{} buys {}, {class_name}", title(side), name(unit)))
+                ..about(unit, Topic::Purchase, side, format!("{} buys {}, {class_name}", title(side), name(unit)))
             }
         }
         Event::News { ref what } => {

@@ -33,8 +33,10 @@ pub enum Topic {
     Casualty,
     /// The balance of forces swings.
     Turn,
-    /// A master sends a group, or buys a soldier.
+    /// A master sends a group.
     Plan,
+    /// A side buys a soldier.
+    Purchase,
     /// A commander decides.
     Tactic,
     /// A soldier decides.
