@@ -23,5 +23,5 @@ pub use compile::{TriggerSpecs, brain_merges};
 pub use definition::{Brain, NodeId, Number};
 pub use keepsake::Keepsake;
 pub use mind::{Mind, Slot};
-pub use reason::{Cause, Reason};
+pub use reason::{Cause, FALLBACK, Reason};
 pub use spec::BrainSpec;

@@ -7,6 +7,9 @@ use crate::ai::script::program::OpId;
 use crate::ai::script::{Readings, Type, Value};
 use crate::sim::rules::Rules;
 
+/// The words for [`Cause::Fallback`].
+pub const FALLBACK: &str = "nothing before it applies";
+
 /// Why a node was chosen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cause {
@@ -94,7 +97,7 @@ impl Reason {
             Cause::Holds(condition) => quote(condition),
             Cause::Fails(condition) => format!("not ({})", quote(condition)),
             Cause::Case => "it is the branch for this case".to_owned(),
-            Cause::Fallback => "nothing before it applies".to_owned(),
+            Cause::Fallback => FALLBACK.to_owned(),
             Cause::Drawn(chance) => format!("it was drawn with a chance of {:.0}%", chance * 100.0),
             Cause::Scored(score, None) => format!("it scores {score:.2}, and nothing else scores"),
             Cause::Scored(score, Some((rival, second))) => {

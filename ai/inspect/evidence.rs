@@ -99,7 +99,13 @@ impl Context<'_> {
             _ if read.len() >= MOST_VALUES => {}
             Op::Constant(_) | Op::Me | Op::It => {}
             Op::Noted(inner) => self.read(inner, read),
-            Op::All(..) | Op::Either(..) | Op::Not(_) | Op::Infix(..) | Op::Prefix(..) | Op::Within(..) | Op::If(..) => {
+            Op::All(..)
+            | Op::Either(..)
+            | Op::Not(_)
+            | Op::Infix(..)
+            | Op::Prefix(..)
+            | Op::Within(..)
+            | Op::If(..) => {
                 self.parts_of(op).into_iter().for_each(|part| self.read(part, read));
             }
             _ => {

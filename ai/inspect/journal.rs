@@ -17,6 +17,19 @@ pub struct Note {
     pub decision: Decision,
 }
 
+impl Note {
+    /// What was chosen: for a rule, its name alone.
+    pub fn choice(&self) -> &str {
+        let what = &self.decision.what;
+        what.split_once(": ").filter(|_| what.starts_with("rule.")).map_or(what, |(rule, _)| rule)
+    }
+
+    /// The author's own words, with which a brain's reason begins if there are any.
+    pub fn gloss(&self) -> Option<&str> {
+        self.decision.why.split_once(": ").map(|(gloss, _)| gloss).filter(|_| self.decision.at.is_some())
+    }
+}
+
 /// One side's latest decisions. Of those that a brain's one cause led to, only the last is kept.
 ///
 /// It goes by words alone, so it can be filled from a replay and outlasts a reload.
@@ -41,7 +54,9 @@ impl Journal {
         let pages = &mut self.pages[tier];
         pages.resize_with(pages.len().max(index + 1), Vec::new);
         let notes = &mut pages[index];
-        notes.retain(|Note { decision: old, .. }| old.at.is_none() || (&old.what, &old.at) != (&decision.what, &decision.at));
+        notes.retain(|Note { decision: old, .. }| {
+            old.at.is_none() || (&old.what, &old.at) != (&decision.what, &decision.at)
+        });
         notes.drain(..(notes.len() + 1).saturating_sub(MOST_NOTES));
         notes.push(Note { tick, decision });
     }
@@ -53,14 +68,14 @@ impl Journal {
     }
 
     /// The last decision that chose a row of a decider's outline.
-    pub fn choosing(&self, adu: Adu, row: &Row) -> Option<&Note> {
+    fn choosing(&self, adu: Adu, row: &Row) -> Option<&Note> {
         self.of(adu).find(|note| row.choices.contains(&note.decision.what))
     }
 
-    /// The decisions that led to a row, from the row outwards.
-    pub fn leading_to(&self, adu: Adu, outline: &Outline, row: usize) -> Vec<&Note> {
-        let mut notes: Vec<&Note> = outline.lineage(row).filter_map(|row| self.choosing(adu, row)).collect();
-        notes.dedup_by(|a, b| std::ptr::eq(*a, *b));
-        notes
+    /// The decisions that led to a row, from the row outwards, each with the row that it chose.
+    pub fn leading_to<'a>(&'a self, adu: Adu, outline: &'a Outline, row: usize) -> Vec<(&'a Row, &'a Note)> {
+        let mut causes: Vec<_> = outline.lineage(row).filter_map(|row| Some((row, self.choosing(adu, row)?))).collect();
+        causes.dedup_by(|a, b| std::ptr::eq(a.1, b.1));
+        causes
     }
 }

@@ -12,8 +12,10 @@ pub use journal::{Journal, Note};
 pub use outline::{Obstacle, Outline, Part, Row, Standing};
 
 use super::adu::Adu;
-use super::script::Word;
+use super::script::registry::{Arguments, all_senses};
+use super::script::{Context, Value, Word};
 use super::{Decision, Team};
+use crate::grid::Tile;
 use crate::sim::{Member, Observation, Tick};
 
 impl Decision {
@@ -37,6 +39,20 @@ impl Team {
         self.probe(adu, seen, |cx| cx.recollections()).unwrap_or_default()
     }
 
+    /// What a sense of a place, such as `danger`, reads on each of some tiles.
+    pub fn sense_on(&self, name: &str, tiles: &[Tile], seen: &Observation) -> Vec<f32> {
+        let Some(sense) = all_senses().find(|sense| sense.signature.name == name) else { return Vec::new() };
+        let read = |cx: &mut Context<'_>| {
+            let on = |tile: &Tile| {
+                let mut arguments = Arguments::default();
+                arguments[0] = Value::Place(*tile);
+                (sense.read)(cx, &arguments).as_number().unwrap_or(0.0)
+            };
+            tiles.iter().map(on).collect()
+        };
+        [Adu::Master, Adu::Unit(Member(0))].into_iter().find_map(|adu| self.probe(adu, seen, read)).unwrap_or_default()
+    }
+
     /// Who entered the state, fired the rule or chose the option or the tree of this full name at tick `thought`.
     pub fn who_began(&self, name: &str, thought: Tick) -> Option<Adu> {
         let chain = self.chain_of_command();
@@ -44,7 +60,9 @@ impl Team {
         let mut everyone = units.chain(chain.active_groups().map(|(id, _)| Adu::Group(id))).chain([Adu::Master]);
         let has_begun = |adu: &Adu| self.mind(*adu).is_some_and(|(brain, mind)| brain.has_begun(name, mind, thought));
         let chose = |decision: &Decision| {
-            self.mind(decision.adu()).zip(decision.node).is_some_and(|((brain, _), node)| brain.is_choice_of(name, node))
+            self.mind(decision.adu())
+                .zip(decision.node)
+                .is_some_and(|((brain, _), node)| brain.is_choice_of(name, node))
         };
         everyone.find(has_begun).or_else(|| self.decisions().into_iter().find(chose).map(|decision| decision.adu()))
     }

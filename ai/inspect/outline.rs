@@ -77,8 +77,10 @@ pub struct Row {
     pub standing: Standing,
     /// What it is called.
     pub label: String,
-    /// Its guards, its values or its bindings.
+    /// Its guards, or how long it has run.
     pub note: String,
+    /// What a running action's arguments, or the variables of a rule that fired, are worth.
+    pub values: String,
     /// Its score, degree or chance.
     pub measure: Option<f32>,
     /// Its full name, if it is something that a breakpoint can wait for.
@@ -87,10 +89,28 @@ pub struct Row {
     pub at: String,
     /// What a decision for it would say was chosen.
     pub choices: Vec<String>,
+    /// In a selector, why the one before it does not apply.
+    pub instead_of: Option<String>,
     /// What speaks for it just now.
     pub grounds: Vec<String>,
     /// What is in its own way, apart from what is in the way of the rows that it lies within.
     pub obstacles: Vec<Obstacle>,
+}
+
+impl Row {
+    /// Its label, without the answer or the `enter` that leads to it.
+    pub fn own_label(&self) -> &str {
+        self.label.split_once(": ").filter(|(prefix, _)| !prefix.contains('(')).map_or(&self.label, |(_, own)| own)
+    }
+
+    fn is_small_talk(&self) -> bool {
+        self.own_label().split('(').next().is_some_and(|name| SMALL_TALK.contains(&name))
+    }
+
+    /// Whether it is a state that its machine is in.
+    pub fn is_active_state(&self) -> bool {
+        (self.part, self.standing) == (Part::State, Standing::Active)
+    }
 }
 
 /// A decider's whole brain. Each row comes before those within it.
@@ -106,9 +126,12 @@ impl Outline {
         std::iter::successors(self.rows.get(index), |row| self.rows.get(row.parent?))
     }
 
-    /// The actions that are running.
-    pub fn doing(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (0..self.rows.len()).filter(|index| (self.rows[*index].part, self.rows[*index].standing) == (Part::Action, Standing::Active))
+    /// The actions that are running: those of note first, and of those, the innermost.
+    pub fn doing(&self) -> Vec<usize> {
+        let is_running = |row: &Row| (row.part, row.standing) == (Part::Action, Standing::Active);
+        let mut doing: Vec<usize> = (0..self.rows.len()).rev().filter(|index| is_running(&self.rows[*index])).collect();
+        doing.sort_by_key(|index| self.rows[*index].is_small_talk());
+        doing
     }
 
     /// All that keeps a row from running: what rules it out before what only beats it, and each from the outside in.
@@ -124,15 +147,16 @@ impl Outline {
         let is_of_note = |index: &usize| {
             let row = &self.rows[*index];
             let is_done = matches!(row.standing, Standing::Active | Standing::Succeeded);
-            row.part == Part::Action && !is_done && !SMALL_TALK.iter().any(|name| row.label.split('(').next() == Some(name))
+            row.part == Part::Action && !is_done && !row.is_small_talk()
         };
         let mut untaken: Vec<usize> = (0..self.rows.len()).filter(is_of_note).collect();
         untaken.sort_by_cached_key(|index| {
             let gear = GearKind::iter().position(|gear| self.rows[*index].label.contains(<&str>::from(gear)));
             (gear.unwrap_or(usize::MAX), self.why_not(*index).len())
         });
-        let mut told: std::collections::BTreeSet<&str> = self.doing().map(|index| &*self.rows[index].label).collect();
-        untaken.retain(|index| told.insert(&self.rows[*index].label));
+        let mut told: std::collections::BTreeSet<&str> =
+            self.doing().into_iter().map(|index| self.rows[index].own_label()).collect();
+        untaken.retain(|index| told.insert(self.rows[*index].own_label()));
         untaken
     }
 }

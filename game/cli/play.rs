@@ -1,7 +1,9 @@
 //! `fireteam play`.
 
+use std::path::PathBuf;
+
 use super::Failure;
-use crate::ai::Player;
+use crate::battle::bots::Entrant;
 use crate::content::Library;
 use crate::levels;
 use crate::tui::{self, Clock, Start};
@@ -9,21 +11,28 @@ use crate::tui::{self, Clock, Start};
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The level to play
-    level: String,
+    #[arg(required_unless_present = "resume")]
+    level: Option<String>,
     /// Who plays red, in place of the level's choice
     #[arg(long, value_name = "PLAYER")]
-    enemy: Option<Player>,
+    enemy: Option<Entrant>,
     /// When time passes
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     clock: Clock,
     /// The seed of the dice and the AI [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Play on from a save
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["level", "enemy", "clock", "seed"])]
+    resume: Option<PathBuf>,
 }
 
 impl Args {
     pub fn run(self, mut library: Library) -> Result<(), Failure> {
-        let level = levels::open(&self.level, &mut library)?;
+        if let Some(save) = self.resume {
+            return Ok(tui::run(Start::Resume(save), library)?);
+        }
+        let level = levels::open(&self.level.unwrap_or_default(), &mut library)?;
         Ok(tui::run(Start::Play { level, enemy: self.enemy, clock: self.clock, seed: self.seed }, library)?)
     }
 }

@@ -1,14 +1,14 @@
 //! `fireteam watch`.
 
 use super::Failure;
-use crate::ai::Player;
+use crate::battle::bots::Entrant;
 use crate::content::Library;
 use crate::levels;
 use crate::tui::{self, Start};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The level to fight on [default: any]
+    /// The level to fight on [default: one match after another]
     level: Option<String>,
     #[command(flatten)]
     players: Players,
@@ -21,10 +21,10 @@ pub(super) struct Args {
 pub(super) struct Players {
     /// Who plays blue [default: the level's choice, or balanced]
     #[arg(long, value_name = "PLAYER")]
-    pub blue: Option<Player>,
+    pub blue: Option<Entrant>,
     /// Who plays red [default: the level's choice, or balanced]
     #[arg(long, value_name = "PLAYER")]
-    pub red: Option<Player>,
+    pub red: Option<Entrant>,
 }
 
 impl Args {

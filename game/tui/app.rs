@@ -9,13 +9,18 @@ use ratatui::layout::{Constraint, Layout, Position, Rect};
 use super::control::Alerts;
 use super::keys::{Action, Key, Keymap};
 use super::screen::{Command, Context, Flow, Screen, Shown, Wake};
-use super::screens::{Briefing, Choice, Menu, Watch, help};
+use super::screens::{Briefing, Choice, Menu, Play, Reader, Watch, help};
+use super::session::{Bout, Waker};
+use super::spectate::series;
 use super::theme::Ink;
 use super::widgets::{hint_bar, is_click};
-use super::{Start, Theme, field};
+use super::{Start, Surroundings, field};
 use crate::ai::Player;
-use crate::battle::live::{Recipe, Waker};
-use crate::content::{Diagnostics, Kind, Library};
+use crate::battle::bots::Entrant;
+use crate::battle::live::Recipe;
+use crate::content::{Diagnostics, Library};
+use crate::saves::{Fault, Save, Store};
+use crate::sim::Side;
 
 /// The whole interface, with no terminal: give it events and the time, and it draws into a buffer.
 pub struct App {
@@ -23,30 +28,51 @@ pub struct App {
     context: Context,
     /// Where the hint bar's entries were last drawn.
     buttons: Vec<(Rect, Action)>,
+    /// What could not be saved as the game closed.
+    unsaved: Option<Fault>,
 }
 
 impl App {
     /// Opens at `start`, with the menu behind it.
-    pub fn new(start: Start, library: Library, theme: Theme, waker: Waker) -> Result<Self, Diagnostics> {
-        let (keymap, auto_pause) = (Keymap::default(), Alerts::default());
-        let context = Context { library, theme, keymap, auto_pause, waker, now: Duration::ZERO };
-        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Menu::default())];
+    pub fn new(start: Start, library: Library, around: Surroundings, waker: Waker) -> Result<Self, Diagnostics> {
+        let Surroundings { home, theme } = around;
+        let (keymap, auto_pause, store) = (Keymap::default(), Alerts::default(), Store::at(&home));
+        let context = Context { library, home, store, theme, keymap, auto_pause, waker, now: Duration::ZERO };
+        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Menu::new(&context))];
         let library = context.library.clone();
         match start {
             Start::Menu => {}
             Start::Play { level, enemy, clock, seed } => {
-                let recipe = Recipe { level, players: [Some(Player::human()), enemy], library };
+                let recipe = Recipe { level, players: [Some(Entrant::Ai(Player::human())), enemy], library };
                 screens.push(Box::new(Briefing::new(recipe, clock, seed.unwrap_or_else(field::fresh_seed))?));
             }
             Start::Watch { level, players, seed } => {
                 let seed = seed.unwrap_or_else(field::fresh_seed);
-                let shipped = Library::default().names(Kind::Level);
-                let any = || library.named(Kind::Level, &shipped[(seed % shipped.len() as u64) as usize], None);
-                let level = level.map_or_else(any, Ok)?;
-                screens.push(Box::new(Watch::new(Recipe { level, players, library }, seed, &context)?));
+                screens.push(Box::new(match level {
+                    Some(level) => Watch::new(Recipe { level, players, library }, seed, &context)?,
+                    None => Watch::of_series(series::Series::new(players, seed), &context)?,
+                }));
             }
+            Start::Resume(path) => {
+                let bout = Bout::resume(&path, &context.store)?;
+                let side = bout.human.unwrap_or(Side::Blue);
+                screens.push(Box::new(Play::taking_over(bout, side, &context)?));
+            }
+            Start::Replay(path) => screens.push(Box::new(Watch::of_replay(Save::open(&path)?))),
         }
-        Ok(Self { screens, context, buttons: Vec::new() })
+        Ok(Self { screens, context, buttons: Vec::new(), unsaved: None })
+    }
+
+    /// Saves what is being played, and closes every screen. The error is of anything that could not be saved.
+    pub fn close(&mut self) -> Result<(), Fault> {
+        self.close_down_to(0);
+        self.unsaved.take().map_or(Ok(()), Err)
+    }
+
+    fn close_down_to(&mut self, depth: usize) {
+        for mut screen in self.screens.drain(depth..).rev() {
+            self.unsaved = screen.put_away().err().or(self.unsaved.take());
+        }
     }
 
     /// Whether the player has yet to leave.
@@ -96,9 +122,12 @@ impl App {
 
     fn press(&mut self, press: KeyEvent) {
         if (press.code, press.modifiers) == (KeyCode::Char('c'), KeyModifiers::CONTROL) {
-            return self.screens.clear();
+            return self.close_down_to(0);
         }
         let Some(key) = Key::of(press) else { return };
+        if press.code.as_char().zip(self.screens.last_mut()).is_some_and(|(typed, screen)| screen.type_in(typed)) {
+            return;
+        }
         let mut offered = self.commands().into_iter().flat_map(|command| command.actions);
         if let Some(action) = offered.find(|action| self.context.keymap.keys(*action).any(|bound| bound == key)) {
             self.act(action);
@@ -128,16 +157,29 @@ impl App {
 
     fn with_top(&mut self, call: impl FnOnce(&mut dyn Screen, &mut Context) -> Flow) {
         let Some(top) = self.screens.last_mut() else { return };
-        match call(top.as_mut(), &mut self.context) {
+        let (flow, below) = (call(top.as_mut(), &mut self.context), self.screens.len() - 1);
+        match flow {
             Flow::Stay => {}
             Flow::Ask(action) => self.act(action),
             Flow::Open(screen) => self.screens.push(screen),
-            Flow::Replace(screen) => *top = screen,
-            Flow::Close => drop(self.screens.pop()),
+            Flow::Replace(screen) => self.go_back(below, Some(screen)),
+            Flow::Begin(screen) => self.go_back(1, Some(screen)),
+            Flow::Close => self.go_back(below, None),
             Flow::Answer(action) => {
-                self.screens.pop();
+                self.go_back(below, None);
                 self.act(action);
             }
+        }
+    }
+
+    /// Closes all but so many screens, and perhaps opens another.
+    fn go_back(&mut self, depth: usize, next: Option<Box<dyn Screen>>) {
+        self.close_down_to(depth);
+        self.screens.extend(next);
+        let Some(top) = self.screens.last_mut() else { return };
+        top.uncover(&self.context);
+        if let Some(fault) = self.unsaved.take() {
+            self.screens.push(Box::new(Reader::of_trouble("Not saved", &fault)));
         }
     }
 }

@@ -5,8 +5,10 @@ use std::fmt;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::control::{Alert, Verb};
-use crate::grid::Direction;
+use super::spectate::Overlay;
+use crate::grid::{Direction, Tile};
 use crate::sim::rules::{ClassId, GearKind};
+use crate::sim::{Side, Tick};
 
 /// Something that a player can ask for. Each screen says which of these it offers, and in what words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +51,34 @@ pub enum Action {
     Zoom,
     Minimap,
     View,
+    OtherSide,
+    Overlays,
+    /// Show this overlay, or none.
+    Overlay(Option<Overlay>),
+    Inspect,
+    Superior,
+    Subordinate,
+    Breakpoint,
+    BlunderBreak,
+    ClearBreaks,
+    StepBack,
+    /// Go so many seconds on, or back.
+    Skip(i32),
+    NextMoment,
+    PreviousMoment,
+    Beginning,
+    End,
+    /// Go to a tick of a replay, and perhaps look at a tile.
+    Seek(Tick, Option<Tile>),
+    /// Play on as a side from an earlier tick.
+    PlayFrom(Side, Tick),
+    Debrief,
+    Replay,
+    QuickSave,
+    SaveAs,
+    Delete,
+    Keep,
+    Yes,
     Log,
     Briefing,
     Faults,
@@ -171,6 +201,26 @@ impl Default for Keymap {
             (Action::Zoom, Char('z')),
             (Action::Minimap, Char('o')),
             (Action::View, Char('v')),
+            (Action::OtherSide, Char('s')),
+            (Action::Overlays, Char('l')),
+            (Action::Inspect, Char('i')),
+            (Action::Superior, PageUp),
+            (Action::Subordinate, PageDown),
+            (Action::Breakpoint, Char('b')),
+            (Action::BlunderBreak, Char('x')),
+            (Action::StepBack, Char(',')),
+            (Action::Skip(10), Char('>')),
+            (Action::Skip(-10), Char('<')),
+            (Action::NextMoment, Char(']')),
+            (Action::PreviousMoment, Char('[')),
+            (Action::Beginning, Home),
+            (Action::End, End),
+            (Action::Debrief, Char('d')),
+            (Action::Replay, Char('w')),
+            (Action::QuickSave, KeyCode::F(5)),
+            (Action::SaveAs, Char('S')),
+            (Action::Delete, Delete),
+            (Action::Keep, Char('k')),
             (Action::Log, Char('L')),
             (Action::Briefing, Char('B')),
             (Action::Faults, Char('!')),

@@ -1,7 +1,8 @@
 //! The screen.
 //!
 //! An [`App`] is a stack of `screens` that takes events and draws into a buffer; `terminal` alone touches the real
-//! one. Screens that show a battle share a `field`, which draws frames, and `control` turns keys into orders.
+//! one. Screens that show a battle share a `field`, which draws frames; `control` turns keys into orders,
+//! `spectate` looks into a battle, and `session` runs and saves one.
 
 mod app;
 mod control;
@@ -9,6 +10,8 @@ mod field;
 mod keys;
 mod screen;
 mod screens;
+mod session;
+mod spectate;
 mod terminal;
 mod theme;
 mod widgets;
@@ -18,8 +21,10 @@ pub use app::App;
 pub use screen::Wake;
 pub use theme::Theme;
 
-use crate::ai::Player;
-use crate::content::{File, Library};
+use std::path::PathBuf;
+
+use crate::battle::bots::Entrant;
+use crate::content::{File, Library, data_folder};
 
 /// When time passes. Both are pause policies over the one simulation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -47,7 +52,7 @@ pub enum Start {
         /// The level.
         level: File,
         /// Red's player, in place of the level's.
-        enemy: Option<Player>,
+        enemy: Option<Entrant>,
         /// The clock to begin on.
         clock: Clock,
         /// The seed; a fresh one if none.
@@ -55,13 +60,26 @@ pub enum Start {
     },
     /// Watching AI against AI.
     Watch {
-        /// The level; any if none.
+        /// The level; with none, one match follows another.
         level: Option<File>,
         /// Blue's and red's players, in place of the level's.
-        players: [Option<Player>; 2],
+        players: [Option<Entrant>; 2],
         /// The seed; a fresh one if none.
         seed: Option<u64>,
     },
+    /// Playing on from a save: as the side that was being played, or else as blue.
+    Resume(PathBuf),
+    /// Looking at a replay, or at what led up to a save.
+    Replay(PathBuf),
+}
+
+/// What the screen takes from the machine that it runs on.
+#[derive(Clone, Debug)]
+pub struct Surroundings {
+    /// The folder of the player's mods, saves and replays.
+    pub home: PathBuf,
+    /// How the screen looks.
+    pub theme: Theme,
 }
 
 /// Why the screen could not run.
@@ -70,6 +88,9 @@ pub enum Error {
     /// The level or a player does not load.
     #[error(transparent)]
     Content(#[from] crate::content::Diagnostics),
+    /// The battle could not be saved on the way out.
+    #[error(transparent)]
+    Unsaved(#[from] crate::saves::Fault),
     /// There is nothing to draw on.
     #[error("this needs a terminal; `fireteam match LEVEL` runs a battle without one")]
     NoTerminal,
@@ -81,6 +102,11 @@ pub enum Error {
 /// Takes over the terminal until the player leaves.
 pub fn run(start: Start, library: Library) -> Result<(), Error> {
     let events = terminal::Events::new();
-    let app = App::new(start, library, Theme::from_environment(), events.waker())?;
-    terminal::run(app, &events)
+    let around = Surroundings { home: data_folder().unwrap_or(".fireteam".into()), theme: Theme::from_environment() };
+    let mut app = App::new(start, library, around, events.waker())?;
+    let ended = terminal::run(&mut app, &events);
+    if !matches!(ended, Err(Error::NoTerminal)) {
+        app.close()?;
+    }
+    ended
 }

@@ -1,6 +1,7 @@
 //! What a screen is. Each one declares its commands, and the keys, the hint bar, the action menu and the help follow.
 
 use std::borrow::Cow;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::MouseEvent;
@@ -10,14 +11,18 @@ use ratatui::layout::Rect;
 use super::Theme;
 use super::control::Alerts;
 use super::keys::{Action, Keymap};
-use crate::battle::live::Waker;
+use super::session::Waker;
 use crate::content::Library;
 use crate::grid::Direction;
+use crate::saves::{Fault, Store};
 use crate::sim::rules::Rules;
 
 /// What every screen shares.
 pub struct Context {
     pub library: Library,
+    /// The folder of the player's mods, saves and replays.
+    pub home: PathBuf,
+    pub store: Store,
     pub theme: Theme,
     pub keymap: Keymap,
     /// What pauses the real-time clock.
@@ -43,6 +48,8 @@ pub enum Flow {
     Stay,
     Open(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
+    /// Close everything but the menu, and open this.
+    Begin(Box<dyn Screen>),
     Close,
     /// Close, and hand an action to the screen below.
     Answer(Action),
@@ -122,6 +129,19 @@ pub trait Screen {
 
     fn point(&mut self, _mouse: MouseEvent, _context: &mut Context) -> Flow {
         Flow::Stay
+    }
+
+    /// Takes a character as text, if the screen is being typed into.
+    fn type_in(&mut self, _typed: char) -> bool {
+        false
+    }
+
+    /// Called when the screen over it has closed.
+    fn uncover(&mut self, _context: &Context) {}
+
+    /// Saves whatever would be lost. It is called before the screen goes, however it goes.
+    fn put_away(&mut self) -> Result<(), Fault> {
+        Ok(())
     }
 
     /// Lets time pass. Only the top screen is updated, so a box over a battle pauses it.

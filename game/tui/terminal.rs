@@ -14,8 +14,8 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::session::Waker;
 use super::{App, Error, Wake};
-use crate::battle::live::Waker;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -72,7 +72,7 @@ fn give_back() {
     }
 }
 
-pub(super) fn run(mut app: App, events: &Events) -> Result<(), Error> {
+pub(super) fn run(app: &mut App, events: &Events) -> Result<(), Error> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         return Err(Error::NoTerminal);
     }
@@ -95,7 +95,7 @@ pub(super) fn run(mut app: App, events: &Events) -> Result<(), Error> {
         if !app.is_open() {
             return Ok(());
         }
-        draw(&mut app, &mut terminal, &mut shown)?;
+        draw(app, &mut terminal, &mut shown)?;
         let patience = match app.wake() {
             Wake::At(time) => time.saturating_sub(began.elapsed()),
             Wake::OnFrame | Wake::OnInput => Duration::MAX,

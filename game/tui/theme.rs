@@ -49,6 +49,24 @@ pub enum Wash {
     Locked,
     Cursor,
     Refused,
+    /// One of the four shades of an overlay, faintest first.
+    Heat(Hue, usize),
+}
+
+/// The colour of an overlay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hue {
+    Blue,
+    Red,
+    Green,
+    Amber,
+    Violet,
+}
+
+impl Hue {
+    pub fn of(side: Side) -> Self {
+        if side == Side::Blue { Self::Blue } else { Self::Red }
+    }
 }
 
 /// The characters that are not text. Lists by direction run clockwise from east.
@@ -88,6 +106,10 @@ pub struct Glyphs {
     pub ducked: char,
     pub reloading: char,
     pub ellipsis: char,
+    /// In the inspector: a step that is running, has succeeded, has failed, and was not reached.
+    pub standings: [char; 4],
+    /// A state that is active, and one that is not.
+    pub states: [char; 2],
     pub logo: [&'static str; 3],
 }
 
@@ -128,6 +150,8 @@ const UNICODE: Glyphs = Glyphs {
     ducked: '_',
     reloading: '…',
     ellipsis: '…',
+    standings: ['▶', '✓', '✗', '·'],
+    states: ['●', '○'],
     logo: [
         "█▀▀▀ ▀█▀ █▀▀▄ █▀▀▀ ▀▀█▀▀ █▀▀▀ ▄▀▀▄ █▄ ▄█",
         "█▀▀   █  █▄▄▀ █▀▀    █   █▀▀  █▄▄█ █ ▀ █",
@@ -149,6 +173,10 @@ const TERRAIN: [(&str, [char; 2], [u8; 2]); 10] = [
     ("barricade", ['&', '&'], [179, 137]),
 ];
 
+/// The shades of each [`Hue`].
+const SHADES: [[u8; 4]; 5] =
+    [[17, 18, 20, 27], [52, 88, 124, 160], [22, 28, 34, 40], [58, 94, 130, 172], [53, 54, 91, 128]];
+
 /// How the screen looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theme {
@@ -166,6 +194,15 @@ impl Theme {
         } else {
             Self::Colour
         }
+    }
+
+    pub(super) fn has_colour(self) -> bool {
+        self == Self::Colour
+    }
+
+    /// What tells an overlay's shades apart where colour cannot.
+    pub(super) fn shade(self, shade: usize) -> char {
+        if self.has_colour() { ' ' } else { ['1', '2', '3', '4'][shade] }
     }
 
     pub(super) fn glyphs(self) -> &'static Glyphs {
@@ -214,6 +251,7 @@ impl Theme {
 
     pub(super) fn wash(self, wash: Wash) -> Style {
         let (front, back, without_colour) = match wash {
+            Wash::Heat(hue, shade) => (None, SHADES[hue as usize][shade], Modifier::empty()),
             Wash::Lit => (None, 235, Modifier::empty()),
             Wash::Held(Side::Blue) => (None, 17, Modifier::empty()),
             Wash::Held(_) | Wash::Watched => (None, 52, Modifier::empty()),

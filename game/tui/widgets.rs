@@ -172,7 +172,10 @@ impl Picker {
 
     pub fn draw(&mut self, rows: Vec<Line<'_>>, area: Rect, buffer: &mut Buffer, theme: Theme) {
         (self.area, self.count) = (area, rows.len());
-        self.top = self.top.max((self.chosen + 1).saturating_sub(area.height.into())).min(self.chosen);
+        // A row or two on either side of the choice stay in view.
+        let (height, margin) = (usize::from(area.height), usize::from(area.height / 4).min(2));
+        let lowest = (self.chosen + 1 + margin).saturating_sub(height);
+        self.top = self.top.max(lowest).min(self.chosen.saturating_sub(margin)).min(rows.len().saturating_sub(height));
         let is_cut = self.top + usize::from(area.height) < rows.len();
         for ((index, line), row) in rows.into_iter().enumerate().skip(self.top).zip(area.rows()) {
             line.render(row, buffer);
@@ -183,6 +186,71 @@ impl Picker {
         if is_cut {
             more_below(area, buffer, theme);
         }
+    }
+}
+
+/// Lines that scroll.
+#[derive(Default)]
+pub struct Scroll {
+    top: usize,
+    page: usize,
+}
+
+impl Scroll {
+    pub fn at_end() -> Self {
+        Self { top: usize::MAX, page: 0 }
+    }
+
+    /// The arrows go by a line, PgUp and PgDn by a page, and Home and End all the way.
+    pub fn act(&mut self, action: Action) {
+        self.top = match action {
+            Action::Toward(Direction::North) => self.top.saturating_sub(1),
+            Action::Toward(Direction::South) => self.top.saturating_add(1),
+            Action::Toward(Direction::NorthEast) => self.top.saturating_sub(self.page),
+            Action::Toward(Direction::SouthEast) => self.top.saturating_add(self.page),
+            Action::Toward(Direction::NorthWest) => 0,
+            Action::Toward(Direction::SouthWest) => usize::MAX,
+            _ => self.top,
+        };
+    }
+
+    pub fn draw(&mut self, lines: Vec<Line<'_>>, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let last_top = lines.len().saturating_sub(area.height.into());
+        (self.top, self.page) = (self.top.min(last_top), area.height.saturating_sub(1).max(1).into());
+        print(lines.into_iter().skip(self.top), area, buffer);
+        if self.top < last_top {
+            more_below(area, buffer, theme);
+        }
+    }
+}
+
+/// The names of some pages in a row, and where each was last drawn.
+#[derive(Default)]
+pub struct Tabs(Vec<Rect>);
+
+impl Tabs {
+    pub fn at(&self, cell: Position) -> Option<usize> {
+        self.0.iter().position(|tab| tab.contains(cell))
+    }
+
+    pub fn draw<'a>(
+        &mut self,
+        names: impl Iterator<Item = &'a str>,
+        chosen: usize,
+        area: Rect,
+        buffer: &mut Buffer,
+        theme: Theme,
+    ) {
+        buffer.set_style(area, theme.style(Ink::Bar));
+        let mut left = area.x;
+        let mut draw = |(index, name): (usize, &str)| {
+            let line = theme.line(format!(" {name} "), if index == chosen { Ink::Chosen } else { Ink::Bar });
+            let place = Rect { x: left, width: line.width() as u16, ..area }.intersection(area);
+            line.render(place, buffer);
+            left += place.width;
+            place
+        };
+        self.0 = names.enumerate().map(&mut draw).collect();
     }
 }
 

@@ -17,6 +17,16 @@ pub fn seconds(ticks: Tick) -> String {
     format!("{}.{} s", ticks / TICKS_PER_SECOND, ticks % TICKS_PER_SECOND)
 }
 
+/// `3 h ago`.
+pub fn age(age: std::time::Duration) -> String {
+    match age.as_secs() / 60 {
+        0 => "just now".into(),
+        minutes @ ..60 => format!("{minutes} min ago"),
+        minutes @ ..2880 => format!("{} h ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}
+
 /// A name from a TOML file, as it is said.
 pub fn spoken(name: &str) -> String {
     crate::content::plain(name).replace('_', " ")

@@ -1,15 +1,18 @@
 //! Drives the app as a terminal would, on a clock of its own.
 
+use std::rc::Rc;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use fireteam::ai::Player;
+use fireteam::battle::bots::Entrant;
 use fireteam::content::{File, Kind, Library};
-use fireteam::tui::{App, Clock, Start, Theme, Wake};
+use fireteam::tui::{App, Clock, Start, Surroundings, Theme, Wake};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
+use tempfile::TempDir;
 
 /// Only a broken test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(30);
@@ -39,11 +42,12 @@ pub fn level(picture: &str, keys: &str) -> File {
 }
 
 pub fn play(level: File, enemy: &str, clock: Clock) -> Start {
-    Start::Play { level, enemy: Some(Player::named(enemy)), clock, seed: Some(1) }
+    Start::Play { level, enemy: Some(Entrant::Ai(Player::named(enemy))), clock, seed: Some(1) }
 }
 
 pub struct Driver {
     pub app: App,
+    pub home: Rc<TempDir>,
     terminal: Terminal<TestBackend>,
     wakes: mpsc::Receiver<()>,
     now: Duration,
@@ -51,10 +55,19 @@ pub struct Driver {
 
 impl Driver {
     pub fn open(start: Start, library: Library, theme: Theme) -> Self {
-        let (waker, wakes) = mpsc::channel();
-        let app = App::new(start, library, theme, Arc::new(move || waker.send(()).unwrap_or_default())).unwrap();
+        Self::at_home(Rc::new(tempfile::tempdir().unwrap()), start, library, theme)
+    }
+
+    /// Another game, with the same saves and replays.
+    pub fn another(&self, start: Start) -> Self {
+        Self::at_home(self.home.clone(), start, Library::default(), Theme::Colour)
+    }
+
+    pub fn at_home(home: Rc<TempDir>, start: Start, library: Library, theme: Theme) -> Self {
+        let ((waker, wakes), around) = (mpsc::channel(), Surroundings { home: home.path().into(), theme });
+        let app = App::new(start, library, around, Arc::new(move || waker.send(()).unwrap_or_default())).unwrap();
         let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
-        let mut driver = Self { app, terminal, wakes, now: Duration::ZERO };
+        let mut driver = Self { app, home, terminal, wakes, now: Duration::ZERO };
         driver.wait(0);
         driver
     }
@@ -209,6 +222,8 @@ pub fn key(name: &str) -> KeyEvent {
         ("PgUp", PageUp),
         ("PgDn", PageDown),
         ("Bksp", Backspace),
+        ("Del", Delete),
+        ("F5", F(5)),
     ];
     named
         .into_iter()

@@ -94,13 +94,3 @@ proptest! {
         prop_assert!(one.map.terrain() != other.map.terrain(), "the grenade should have broken something");
     }
 }
-
-#[test]
-fn a_frame_survives_being_written_down() {
-    let mut battle = Battle::new(Scenario::load(&world(&Vec::new()), [None, None], &Library::default()).unwrap(), 1);
-    (0..20).for_each(|_| battle.step());
-    for view in [View::Whole, View::Side(Side::Blue)] {
-        let frame = Frame { cues: Frame::cues_of(&battle, view), ..Frame::of(&battle, view) };
-        assert!(serde_json::from_str::<Frame>(&serde_json::to_string(&frame).unwrap()).unwrap() == frame);
-    }
-}

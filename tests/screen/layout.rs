@@ -20,7 +20,20 @@ const DUEL: &str = "
 /// Calls `check` on each screen and box of the game.
 fn tour(theme: Theme, mut check: impl FnMut(&mut Driver)) {
     let mut menus = Driver::open(Start::Menu, Library::default(), theme);
-    for keys in ["Down", "?", "Esc 3", "Esc 2", "Enter", "v o", "Esc Esc 1 Left", "Enter", "Enter", "z o s Tab"] {
+    for keys in [
+        "Down",
+        "?",
+        "Esc 3",
+        "Esc 4",
+        "Esc 5",
+        "Esc 2",
+        "Enter",
+        "v o",
+        "Esc Esc 1 Left",
+        "Enter",
+        "Enter",
+        "z o s Tab",
+    ] {
         check(menus.keys(keys));
     }
     let mut battle = Driver::open(play(level(DUEL, ""), "idle", Clock::Turns), Library::default(), theme);

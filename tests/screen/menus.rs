@@ -65,7 +65,7 @@ fn escape_goes_back_until_it_quits() {
 fn a_mod_is_listed_and_can_be_turned_on() {
     let (_folder, library) = with_mod("weapon.rifle.magazine = 77");
     let mut driver = Driver::open(Start::Menu, library, Theme::Colour);
-    driver.keys("3").shows("off Swamp").shows("Mud everywhere.").keys("Enter").shows("on  Swamp");
+    driver.keys("5").shows("off Swamp").shows("Mud everywhere.").keys("Enter").shows("on  Swamp");
     driver.keys("Esc").shows("Mods on: Swamp").keys("1 Enter").shows("Mods: Swamp").keys("Enter").shows("■ 77");
 }
 
@@ -73,7 +73,7 @@ fn a_mod_is_listed_and_can_be_turned_on() {
 fn a_mod_with_broken_rules_says_why_and_stays_off() {
     let (_folder, library) = with_mod("weapon.rifle.magazin = 77");
     let mut driver = Driver::open(Start::Menu, library, Theme::Colour);
-    driver.keys("3 Enter").shows("did you mean `magazine`?").keys("Esc").shows("off Swamp");
+    driver.keys("5 Enter").shows("did you mean `magazine`?").keys("Esc").shows("off Swamp");
 }
 
 #[test]

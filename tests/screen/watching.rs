@@ -1,12 +1,13 @@
 //! AI against AI.
 
 use fireteam::ai::Player;
+use fireteam::battle::bots::Entrant;
 use fireteam::tui::Start;
 
 use super::driver::{Driver, level};
 
 fn watch(picture: &str, blue: &str) -> Driver {
-    let players = [blue, "idle"].map(|name| Some(Player::named(name)));
+    let players = [blue, "idle"].map(|name| Some(Entrant::Ai(Player::named(name))));
     Driver::new(Start::Watch { level: Some(level(picture, "")), players, seed: Some(1) })
 }
 

@@ -28,13 +28,18 @@ impl Context<'_> {
         let shared: std::collections::BTreeMap<String, String> =
             ops.map(|(op, _)| (self.text_of(op), self.value_of(op))).collect();
         let show = |value, kind| brain.show(value, kind, self.rules);
-        let variables = brain.memory.iter().map(|(name, register, kind)| (name.clone(), show(self.mind[*register], *kind)));
+        let variables =
+            brain.memory.iter().map(|(name, register, kind)| (name.clone(), show(self.mind[*register], *kind)));
         let timers = self.mind.timers.iter().map(|(name, ends)| {
             let left = ends.saturating_sub(self.now()) as f32 / TICKS_PER_SECOND as f32;
-            (show(Value::Word(*name), Type::Word), if left > 0.0 { format!("{left:.1} s left") } else { "expired".into() })
+            (
+                show(Value::Word(*name), Type::Word),
+                if left > 0.0 { format!("{left:.1} s left") } else { "expired".into() },
+            )
         });
         let goal = self.mind.goal.map(|goal| (brain.fact_name(goal).to_owned(), String::new()));
-        let numbers = brain.numbers.iter().map(|number| (number.name.clone(), show(self.mind[number.register], Type::Number)));
+        let numbers =
+            brain.numbers.iter().map(|number| (number.name.clone(), show(self.mind[number.register], Type::Number)));
         let mut all: Vec<Recollection> = vec![
             ("variables", variables.collect()),
             ("blackboard", shared.into_iter().collect()),

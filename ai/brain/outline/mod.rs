@@ -100,9 +100,13 @@ impl Walk<'_, '_> {
             part,
             standing,
             label: name.split_once('.').map_or("", |(_, own)| own).to_owned(),
-            name: (!name.is_empty() && !name.starts_with("rules.") && !name.starts_with("utility.")).then(|| name.clone()),
+            name: (!name.is_empty() && !name.starts_with("rules.") && !name.starts_with("utility."))
+                .then(|| name.clone()),
             at: self.brain.place(id),
-            choices: (standing != Standing::Idle || !name.is_empty()).then(|| self.brain.choice(id)).into_iter().collect(),
+            choices: (standing != Standing::Idle || !name.is_empty())
+                .then(|| self.brain.choice(id))
+                .into_iter()
+                .collect(),
             ..Row::default()
         }
     }

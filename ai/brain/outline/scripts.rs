@@ -28,21 +28,22 @@ impl Walk<'_, '_> {
             let mut row = self.row(child, Part::Rule, &within.reached(has_fired));
             let mut way = within.clone();
             if row.standing == Standing::Active || row.standing == Standing::Succeeded && !rule.each {
-                row.note = self.bindings(rule);
+                row.values = self.bindings(rule);
             } else if !way.is_blind {
                 let miss = self.unless_matched(child, rule, script);
                 way.is_blind = miss.is_some();
                 row.obstacles.extend(miss.filter(|_| row.standing != Standing::Succeeded));
             }
             if row.standing == Standing::Idle {
-                let held = holder.map(|holder| format!("{}, ranked above it, is still running", self.brain.label(holder)));
+                let held =
+                    holder.map(|holder| format!("{}, ranked above it, is still running", self.brain.label(holder)));
                 let rest = (self.cx.now() + 1..DISABLED).contains(&slot.since).then(|| {
                     format!("it rests for {:.1} s more", (slot.since - self.cx.now()) as f32 / TICKS_PER_SECOND as f32)
                 });
                 row.obstacles.extend(rest.map(|text| self.obstacle(child, true, text)));
                 row.obstacles.extend(held.map(|text| self.obstacle(child, false, text)));
             }
-            if row.note.is_empty() && slot.memo > 0 && slot.is_going_well() {
+            if row.values.is_empty() && slot.memo > 0 && slot.is_going_well() {
                 row.note = format!("fired {:.0} s ago", self.cx.seconds_since(slot.memo));
             }
             row.grounds.extend(rule.when.map(|when| format!("its pattern is {}", self.brain.quote(when))));
@@ -56,7 +57,10 @@ impl Walk<'_, '_> {
     fn bindings(&self, rule: &Rule) -> String {
         let show = |register| self.brain.show(self.cx.mind[register], Type::Any, self.cx.rules);
         let each = rule.variables.iter().map(|(name, register, _)| (name, show(*register)));
-        each.filter(|(_, value)| value != "none").map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
+        each.filter(|(_, value)| value != "none")
+            .map(|(name, value)| format!("{name} = {value}"))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     /// Leaves the variables bound if the rule matches.

@@ -36,7 +36,7 @@ impl Walk<'_, '_> {
             Kind::Action(action, arguments, kept) => {
                 row.part = Part::Action;
                 if !way.is_blind {
-                    notes.splice(..0, self.action(id, action, (arguments, *kept), &mut row));
+                    row.values = self.action(id, action, (arguments, *kept), &mut row).join(", ");
                 }
                 brain.quote(node.span)
             }
@@ -82,7 +82,7 @@ impl Walk<'_, '_> {
     fn children(&mut self, id: NodeId, within: &Approach) {
         let (node, slot) = (self.brain.node(id), self.cx.mind[id]);
         let at = usize::from(slot.index);
-        let mut way = within.clone();
+        let (mut way, mut last) = (within.clone(), None);
         for (index, &child) in node.children.iter().enumerate() {
             let rival = || self.brief(node.children[at]);
             let (is_reached, text) = match &node.kind {
@@ -100,6 +100,14 @@ impl Walk<'_, '_> {
             let weightless = weightless.map(|weight| self.cx.obstacle(weight));
             let first = self.rows.len();
             self.node(child, way.reached(is_reached).barred(obstacle).barred(weightless));
+            if matches!(node.kind, Kind::Selector) {
+                let row = &mut self.rows[first];
+                let excuse = row
+                    .obstacles
+                    .first()
+                    .map(|obstacle| format!("{} does not apply: {}", row.own_label(), obstacle.text));
+                row.instead_of = std::mem::replace(&mut last, excuse);
+            }
             // A condition that is still to come guards the rest of a sequence.
             if matches!((&node.kind, &self.brain.node(child).kind), (Kind::Sequence, Kind::Condition(_)))
                 && way.obstacles.is_empty()
@@ -167,7 +175,7 @@ impl Walk<'_, '_> {
             }
             _ => return None,
         };
-        Some(self.obstacle(id, !matches!(decorator, Decorator::Rest { after_running: None, .. }), text))
+        Some(self.obstacle(id, !matches!(decorator, Decorator::Rest { .. }), text))
     }
 
     fn wording(&self, decorator: &Decorator) -> String {

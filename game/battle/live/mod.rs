@@ -1,11 +1,9 @@
-//! A battle on its own thread, publishing frames for the screen.
+//! What the screen takes from a running battle: frames, and files that have been saved under it.
 
 mod frame;
 mod known;
 mod reload;
-mod thread;
 mod truth;
 
 pub use frame::{Cue, Duty, Figure, Frame, Ghost, Handle, Payload, View};
-pub use reload::Recipe;
-pub use thread::{Live, Request, Update, Waker};
+pub use reload::{Change, Recipe, Watcher};

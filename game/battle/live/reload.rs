@@ -6,8 +6,8 @@ use std::time::SystemTime;
 
 use strum::IntoEnumIterator;
 
-use crate::ai::Player;
 use crate::battle::Scenario;
+use crate::battle::bots::Entrant;
 use crate::content::{Diagnostics, File, Kind, Library, Source};
 
 /// What a [`Scenario`] is loaded from.
@@ -16,7 +16,7 @@ pub struct Recipe {
     /// The level.
     pub level: File,
     /// Blue's and red's players, in place of the level's.
-    pub players: [Option<Player>; 2],
+    pub players: [Option<Entrant>; 2],
     /// Where everything else is found.
     pub library: Library,
 }
@@ -24,7 +24,8 @@ pub struct Recipe {
 impl Recipe {
     /// Loads the level and its players.
     pub fn load(&self) -> Result<Scenario, Diagnostics> {
-        Scenario::load(&self.level, self.players.each_ref().map(Option::as_ref), &self.library)
+        let players = self.players.each_ref().map(|entrant| entrant.as_ref().map(Entrant::player));
+        Scenario::load(&self.level, players.each_ref().map(Option::as_ref), &self.library)
     }
 
     /// The same recipe, with the level and the mods' lists of files as they are on disk now.
@@ -51,7 +52,7 @@ impl Recipe {
 }
 
 /// What a save means for the battle.
-pub(super) enum Change {
+pub enum Change {
     /// Only how the sides think has changed, so the battle can go on.
     Minds(Scenario),
     /// The level or the rules have changed.
@@ -91,7 +92,7 @@ fn stamp(path: &Path) -> Stamp {
 }
 
 /// Watches a battle's files.
-pub(super) struct Watcher {
+pub struct Watcher {
     recipe: Recipe,
     texts: Texts,
     stamps: Vec<(PathBuf, Stamp)>,
@@ -99,6 +100,7 @@ pub(super) struct Watcher {
 }
 
 impl Watcher {
+    /// Begins to watch the files that a scenario was loaded from.
     pub fn new(recipe: Recipe, scenario: &Scenario) -> Self {
         let mut watcher = Self { texts: Texts::of(&recipe, scenario), recipe, stamps: Vec::new(), is_broken: false };
         watcher.watch_files_of(scenario);

@@ -4,11 +4,13 @@ use super::cast::title;
 use super::{Cast, Entry, Story, Topic};
 use crate::ai::adu::Adu;
 use crate::ai::{Decision, Task, Team};
+use crate::battle::Battle;
 use crate::sim::Side;
 
 impl Story {
-    pub(super) fn tell_deeds(&mut self, team: &Team, side: Side, cast: Cast<'_>) {
-        let (tick, decisions, chain) = (cast.sim.tick(), team.decisions(), team.chain_of_command());
+    pub(super) fn tell_deeds(&mut self, battle: &Battle, side: Side, cast: Cast<'_>) {
+        let team = battle.team(side);
+        let (tick, decisions, chain) = (cast.sim.tick(), battle.decisions(side), team.chain_of_command());
         let entry = |topic, tile, text, why| Entry { tick, topic, side: Some(side), tile, text, why };
         for (id, group) in chain.active_groups() {
             let (mission, adu) = (&group.assignment.task, Adu::Group(id));

@@ -80,7 +80,7 @@ impl Story {
     pub fn take_in(&mut self, battle: &Battle) {
         let cast = Cast::of(battle);
         self.weigh_forces(battle.sim());
-        Side::FIGHTING.into_iter().for_each(|side| self.tell_deeds(battle.team(side), side, cast));
+        Side::FIGHTING.into_iter().for_each(|side| self.tell_deeds(battle, side, cast));
         self.tell_events(battle, cast);
         self.ledger.take_in(cast);
     }

@@ -59,7 +59,7 @@ pub fn sketch(task: &Task, soldier: &Soldier, known: Known<'_>, scene: &mut Scen
         scene.marks.push(Mark::Line(soldier.tile(), place, Ink::Plan));
     }
     if verb != Verb::Hold {
-        scene.marks.push(Mark::Sign(place, glyphs.waypoint, Ink::Team(Side::Blue)));
+        scene.marks.push(Mark::Sign(place, glyphs.waypoint, Ink::Team(known.seen.side)));
     }
 }
 

@@ -32,6 +32,17 @@ impl Seat {
         Self { timing, commander, pilot: None, steered: None, lookout, waiting: None, notice: None }
     }
 
+    /// A seat in a battle that is under way, in which a soldier may be being steered.
+    pub fn resuming(clock: Clock, turn: u32, steered: Option<Member>, known: Known<'_>) -> Self {
+        let mut seat = Self { steered, ..Self::new(clock) };
+        seat.timing.turn = turn;
+        if steered.is_some_and(|member| seat.commander.select(member, false, known).is_ok()) {
+            let taken = seat.take_over(known);
+            seat.note(taken);
+        }
+        seat
+    }
+
     /// Whether Esc has something here to cancel.
     pub fn is_busy(&self) -> bool {
         self.pilot.is_some() || self.commander.is_busy()

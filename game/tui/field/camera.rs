@@ -16,6 +16,8 @@ pub struct Camera {
     corner: (i32, i32),
     /// What must be in view, and what should be as well if there is room.
     focus: Option<(Tile, Tile)>,
+    /// Whether the focus is kept near the middle, and not merely in view.
+    is_centred: bool,
     is_narrow: bool,
     area: Rect,
 }
@@ -23,7 +25,12 @@ pub struct Camera {
 impl Camera {
     /// Keeps `must` in view, and gets as near to `should` as that allows.
     pub fn frame(&mut self, must: Tile, should: Tile) {
-        self.focus = Some((must, should));
+        (self.focus, self.is_centred) = (Some((must, should)), false);
+    }
+
+    /// Keeps a tile near the middle of the view.
+    pub fn centre(&mut self, tile: Tile) {
+        (self.focus, self.is_centred) = (Some((tile, tile)), true);
     }
 
     /// Keeps a soldier in view, with room ahead of them.
@@ -67,7 +74,8 @@ impl Camera {
     pub fn settle(&mut self, area: Rect, map: Size) {
         self.area = area;
         let along = |corner: i32, extent: i32, map: u16, of: fn(Tile) -> i16| {
-            let (spare, margin) = (i32::from(map) - extent, MARGIN.min((extent - 1) / 2));
+            let margin = if self.is_centred { 2 * extent / 5 } else { MARGIN };
+            let (spare, margin) = (i32::from(map) - extent, margin.min((extent - 1) / 2));
             let include = |corner: i32, tile: Tile| {
                 let at = i32::from(of(tile));
                 corner.max(at + margin + 1 - extent).min(at - margin)

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Camera;
 use crate::grid::Tile;
 use crate::tui::Theme;
-use crate::tui::theme::{Ink, Wash};
+use crate::tui::theme::{Hue, Ink, Wash};
 
 /// Something that a screen adds to the map.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +19,8 @@ pub enum Mark {
     Stipple(Tile, char, Ink),
     /// A colour under everything.
     Wash(Tile, Wash),
+    /// One of four shades under everything, which is also a digit where there is no colour.
+    Heat(Tile, Hue, usize),
     /// A dashed line between two tiles.
     Line(Tile, Tile, Ink),
     /// A colour over everything.
@@ -132,6 +134,12 @@ impl<'a> Canvas<'a> {
                 Mark::Sign(tile, glyph, ink) => self.sign(tile, glyph, ink),
                 Mark::Stipple(tile, glyph, ink) => self.stipple(tile, glyph, ink),
                 Mark::Wash(tile, wash) => self.wash(tile, wash),
+                Mark::Heat(tile, hue, shade) => {
+                    if !self.theme.has_colour() {
+                        self.column(tile, self.camera.zoom() as usize - 1, self.theme.shade(shade), Style::new());
+                    }
+                    self.wash(tile, Wash::Heat(hue, shade));
+                }
                 Mark::Line(from, to, ink) => self.line(from, to, ink),
                 Mark::Highlight(tile, _) => self.reserve(tile),
                 Mark::Cursor(tile, _) => {

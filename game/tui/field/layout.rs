@@ -11,8 +11,6 @@ use super::roster::Roster;
 use super::{Camera, Field, Mark, figures, ground, minimap, status};
 use crate::battle::live::{Frame, Handle};
 use crate::levels::Level;
-use crate::sim::{TICKS_PER_SECOND, Tick};
-use crate::tui::keys::Action;
 use crate::tui::screen::Context;
 use crate::tui::theme::Ink;
 use crate::tui::widgets::{bordered, fit, heading, print, prose};
@@ -20,8 +18,25 @@ use crate::tui::{Theme, words};
 
 /// Rows kept for the panel under the roster.
 const PANEL_ROWS: u16 = 8;
-/// How long after loading a warning stays on screen.
-const WARNING_TIME: Tick = 10 * TICKS_PER_SECOND;
+
+/// What lies beside the map.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Aside {
+    /// The roster, and the scene's panel under it.
+    #[default]
+    Roster,
+    /// So many columns that the screen draws in itself.
+    Own(u16),
+}
+
+/// The room that is left for a screen to draw in.
+#[derive(Clone, Copy, Default)]
+pub struct Places {
+    /// Under the scene's panel, or else all of [`Aside::Own`].
+    pub aside: Rect,
+    /// The scene's `strip`.
+    pub strip: Rect,
+}
 
 /// What a screen shows on top of the battle itself.
 #[derive(Default)]
@@ -38,29 +53,48 @@ pub struct Scene {
     pub prompt: Option<(String, Ink)>,
     /// Whether speech would be in the way.
     pub is_quiet: bool,
+    pub aside: Aside,
+    /// Rows to keep free between the map and the log.
+    pub strip: u16,
+    /// What to say in place of the log, oldest first.
+    pub commentary: Option<Vec<Line<'static>>>,
 }
 
 impl Field {
-    pub fn draw(&mut self, scene: &Scene, area: Rect, buffer: &mut Buffer, context: &Context) {
+    /// `chart` gives marks for the tiles that turn out to be in view.
+    pub fn draw(
+        &mut self,
+        scene: &Scene,
+        chart: &dyn Fn(&Camera) -> Vec<Mark>,
+        area: Rect,
+        buffer: &mut Buffer,
+        context: &Context,
+    ) -> Places {
         let theme = context.theme;
-        let side_width = match area.width {
-            0..50 => 0,
-            50..110 => 24,
+        let side_width = match (scene.aside, area.width) {
+            (Aside::Own(width), _) => width,
+            (_, 0..50) => 0,
+            (_, 50..110) => 24,
             _ => 34,
         };
         let log_rows = (area.height.saturating_sub(11) / 6).min(6);
-        let [header, middle, foot] = Layout::vertical([Length(1), Fill(1), Length(log_rows)]).areas(area);
+        let rows = [Length(1), Fill(1), Length(scene.strip.min(area.height / 8)), Length(log_rows)];
+        let [header, middle, strip, foot] = Layout::vertical(rows).areas(area);
         let [map, side] = Layout::horizontal([Fill(1), Length(side_width)]).areas(middle);
         self.draw_header(scene, header, buffer, theme);
-        self.draw_map(scene, map, buffer, context);
-        self.draw_side(scene, side, buffer, theme);
-        self.draw_foot(foot, buffer, context);
+        self.draw_map(scene, chart, map, buffer, context);
+        self.draw_foot(scene, foot, buffer, context);
+        if scene.aside != Aside::Roster {
+            self.roster_rows.clear();
+            return Places { aside: side, strip };
+        }
+        Places { aside: self.draw_side(scene, side, buffer, theme), strip }
     }
 
     fn draw_header(&self, scene: &Scene, area: Rect, buffer: &mut Buffer, theme: Theme) {
         buffer.set_style(area, theme.style(Ink::Bar));
         let deadline = status::deadline(&self.frame, theme);
-        let title = fit(&self.level().title, usize::from(area.width / 5), theme);
+        let title = fit(&self.level.title, usize::from(area.width / 5), theme);
         let mut line = Line::from(vec![
             theme.span(format!(" {}", title.trim_end()), Ink::Title),
             theme.span(format!("  {}  ", words::clock(self.frame.tick)), Ink::Text),
@@ -74,8 +108,15 @@ impl Field {
         deadline.render(right, buffer);
     }
 
-    fn draw_map(&mut self, scene: &Scene, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, frame, level) = (context.theme, &self.frame, &*self.scenario.level);
+    fn draw_map(
+        &mut self,
+        scene: &Scene,
+        chart: &dyn Fn(&Camera) -> Vec<Mark>,
+        area: Rect,
+        buffer: &mut Buffer,
+        context: &Context,
+    ) {
+        let (theme, frame, level) = (context.theme, &self.frame, &*self.level);
         let mut block = bordered(theme).title(status::objectives(frame, level, theme));
         let news = self.effects.news().map(|news| (words::news(news, level), Ink::Banner));
         if let Some((prompt, ink)) = scene.prompt.clone().or(news) {
@@ -87,6 +128,8 @@ impl Field {
         let now = frame.tick as f32 + self.pacer.phase(context.now);
         let mut canvas = Canvas::new(&self.camera, buffer, theme);
         ground::terrain(&mut canvas, frame, level);
+        let chart = chart(&self.camera);
+        canvas.marks_below(&chart);
         ground::things(&mut canvas, frame, level, now);
         canvas.marks_below(&scene.marks);
         self.effects.draw_below(&mut canvas, frame, now);
@@ -94,6 +137,7 @@ impl Field {
         canvas.marks_above(&scene.marks);
         self.effects.draw_above(&mut canvas, frame);
         canvas.cursor(&scene.marks);
+        canvas.marks_above(&chart);
         figures::ages(&mut canvas, frame);
         if !scene.is_quiet {
             self.effects.draw_speech(&mut canvas, frame);
@@ -110,8 +154,8 @@ impl Field {
         }
     }
 
-    fn draw_side(&mut self, scene: &Scene, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let (frame, level) = (&self.frame, &*self.scenario.level);
+    fn draw_side(&mut self, scene: &Scene, area: Rect, buffer: &mut Buffer, theme: Theme) -> Rect {
+        let (frame, level) = (&self.frame, &*self.level);
         let roster = Roster { frame, level, selected: &scene.selected, remarks: &scene.remarks, theme };
         let room = area.height.saturating_sub(PANEL_ROWS).max(area.height / 2);
         self.roster_rows = roster.draw(Rect { height: room, ..area }, buffer);
@@ -123,29 +167,26 @@ impl Field {
         let [_, panel] = Layout::horizontal([Length(1), Fill(1)]).areas(panel);
         let (title, paragraphs) = &scene.panel;
         let text = paragraphs.iter().flat_map(|(text, ink)| prose(text, panel.width, *ink, theme));
-        print((!title.is_empty()).then(|| heading(title, panel.width, theme)).into_iter().chain(text), panel, buffer);
+        let lines: Vec<Line<'_>> =
+            (!title.is_empty()).then(|| heading(title, panel.width, theme)).into_iter().chain(text).collect();
+        let [_, rest] = Layout::vertical([Length(lines.len().min(1000) as u16), Fill(1)]).areas(panel);
+        print(lines, panel, buffer);
         minimap::draw(frame, &level.rules, Some(&self.camera), overview, buffer, theme);
+        rest
     }
 
-    fn draw_foot(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, key) = (context.theme, context.keymap.name(Action::Faults));
-        let mut lines = match (self.faults.errors().next(), self.faults.all().first()) {
-            (Some(error), _) if self.is_broken => {
-                prose(&format!("Not reloaded ({key} for more): {}", error.summary()), area.width, Ink::Alarm, theme)
-            }
-            // Once the battle is under way, the log matters more.
-            (_, Some(warning)) if self.frame.tick < self.faults_since + WARNING_TIME => {
-                vec![theme.line(format!(" Warning ({key} for more): {}", warning.summary()), Ink::Warning)]
-            }
-            _ => Vec::new(),
-        };
-        let entries = self.log.last(usize::from(area.height).saturating_sub(lines.len()));
-        lines.extend(entries.map(|(tick, text, ink)| {
-            Line::from(vec![
-                theme.span(format!(" {} ", words::clock(*tick)), Ink::Faint),
-                theme.span(text.clone(), *ink),
-            ])
-        }));
+    fn draw_foot(&self, scene: &Scene, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let (theme, mut lines) = (context.theme, self.notices.lines(self.frame.tick, area.width, context));
+        let room = usize::from(area.height).saturating_sub(lines.len());
+        match &scene.commentary {
+            Some(said) => lines.extend_from_slice(&said[said.len().saturating_sub(room)..]),
+            None => lines.extend(self.log.last(room).map(|(tick, text, ink)| {
+                Line::from(vec![
+                    theme.span(format!(" {} ", words::clock(*tick)), Ink::Faint),
+                    theme.span(text.clone(), *ink),
+                ])
+            })),
+        }
         print(lines, area, buffer);
     }
 }

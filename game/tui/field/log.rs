@@ -35,6 +35,11 @@ impl Log {
         }
     }
 
+    /// Forgets what comes after a tick.
+    pub fn cut(&mut self, tick: Tick) {
+        self.0.retain(|(then, ..)| *then <= tick);
+    }
+
     /// The last so many entries, oldest first.
     pub fn last(&self, count: usize) -> impl Iterator<Item = &(Tick, String, Ink)> {
         self.0.iter().skip(self.0.len().saturating_sub(count))

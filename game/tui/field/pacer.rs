@@ -36,7 +36,7 @@ impl Pacer {
     }
 
     /// The ticks to run now, if any. The first after a stop is due at once.
-    pub(super) fn due(&mut self, now: Duration, haste: u32, most: Tick) -> Option<Tick> {
+    pub fn due(&mut self, now: Duration, haste: u32, most: Tick) -> Option<Tick> {
         let period = (Duration::from_secs(1) / TICKS_PER_SECOND / haste).div_f64(self.speed());
         let next = self.next_tick().filter(|next| now < *next + MOST_LAG.max(period)).unwrap_or(now);
         let ticks = (now.checked_sub(next)?.div_duration_f64(period) as Tick + 1).min(most);

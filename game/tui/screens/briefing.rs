@@ -7,17 +7,18 @@ use ratatui::text::Line;
 
 use super::Reader;
 use super::play::Play;
+use crate::battle::bots::Entrant;
 use crate::battle::live::{Frame, Recipe, View};
 use crate::battle::{Battle, Scenario};
 use crate::content::Diagnostics;
-use crate::grid::Direction;
 use crate::sim::Side;
 use crate::sim::rules::Rules;
 use crate::tui::field::{draw_still, warnings};
 use crate::tui::keys::Action;
 use crate::tui::screen::{Command, Context, Flow, Screen, Shown};
+use crate::tui::session::Bout;
 use crate::tui::theme::Ink;
-use crate::tui::widgets::{dialog, entry, fit, heading, more_below, print, prose};
+use crate::tui::widgets::{Scroll, dialog, entry, fit, heading, prose};
 use crate::tui::{Clock, Theme, words};
 
 const WIDEST: u16 = 96;
@@ -28,29 +29,31 @@ pub struct Briefing {
     frame: Frame,
     clock: Clock,
     seed: u64,
-    top: usize,
+    scroll: Scroll,
 }
 
 impl Briefing {
     pub fn new(recipe: Recipe, clock: Clock, seed: u64) -> Result<Self, Diagnostics> {
         let scenario = recipe.load()?;
         let frame = Frame::of(&Battle::new(scenario.clone(), seed), View::Side(Side::Blue));
-        Ok(Self { recipe, scenario, frame, clock, seed, top: 0 })
+        Ok(Self { recipe, scenario, frame, clock, seed, scroll: Scroll::default() })
     }
 
     fn lines(&self, width: u16, theme: Theme) -> Vec<Line<'static>> {
         let (level, enemy, mission) = (&self.scenario.level, &self.scenario.doctrines[Side::Red], &self.frame.mission);
         let mut lines = prose(&words::goal(mission), width, Ink::Key, theme);
+        let enemy = match &self.recipe.players[Side::Red as usize] {
+            Some(program @ Entrant::Program(_)) => program.to_string(),
+            _ => format!("{}, {}", enemy.name, enemy.skill),
+        };
         let terms = format!(
-            "After {}, {}. Enemy: {}, {}. Seed {}.",
+            "After {}, {}. Enemy: {enemy}. Seed {}.",
             words::clock(mission.time_limit),
             mission
                 .favours()
                 .map_or(if mission.score_limit > 0 { "the leader wins" } else { "it is a draw" }.into(), |_| {
                     words::on_time(mission)
                 }),
-            enemy.name,
-            enemy.skill,
             self.seed
         );
         lines.extend(prose(&terms, width, Ink::Faint, theme));
@@ -71,7 +74,7 @@ impl Briefing {
             ];
             lines.extend(entry(lead, &class.about, width, theme));
         }
-        let faults = warnings(&self.scenario);
+        let faults = warnings(&self.scenario, Some(Side::Blue));
         lines.extend(
             faults
                 .all()
@@ -90,7 +93,7 @@ impl Screen for Briefing {
             Command::back("back"),
             Command::up_down("scroll"),
         ];
-        if !warnings(&self.scenario).all().is_empty() {
+        if !warnings(&self.scenario, Some(Side::Blue)).all().is_empty() {
             commands.push(Command::new(Action::Faults, "warnings", "what is odd in the files", Shown::MenuAndBar));
         }
         commands
@@ -99,12 +102,18 @@ impl Screen for Briefing {
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
         match action {
             Action::Confirm => {
-                let play = Play::new(self.recipe.clone(), self.scenario.clone(), self.clock, self.seed, context);
+                let bout = Bout::new(
+                    self.scenario.clone(),
+                    self.seed,
+                    self.recipe.players.clone(),
+                    Some(Side::Blue),
+                    &context.store,
+                );
+                let play = Play::new(bout, Some(self.recipe.clone()), self.clock, context);
                 return Flow::Replace(Box::new(play));
             }
-            Action::Faults => return Flow::open(Reader::of_faults(&warnings(&self.scenario))),
-            Action::Toward(Direction::North) => self.top = self.top.saturating_sub(1),
-            Action::Toward(_) => self.top += 1,
+            Action::Faults => return Flow::open(Reader::of_faults(&warnings(&self.scenario, Some(Side::Blue)))),
+            Action::Toward(_) => self.scroll.act(action),
             _ => return Flow::Close,
         }
         Flow::Stay
@@ -121,12 +130,7 @@ impl Screen for Briefing {
             .map(|spare| spare.min(self.frame.map.size().height + 2));
         let inside = dialog(&level.title, (width, rows + map_rows.unwrap_or(0)), area, buffer, theme);
         let [text, map] = Layout::vertical([Fill(1), Length(map_rows.unwrap_or(0))]).areas(inside);
-        let last_top = lines.len().saturating_sub(text.height.into());
-        self.top = self.top.min(last_top);
-        print(lines.into_iter().skip(self.top), text, buffer);
-        if self.top < last_top {
-            more_below(text, buffer, theme);
-        }
+        self.scroll.draw(lines, text, buffer, theme);
         draw_still(&self.frame, level, map.inner(Margin::new(0, 1)), buffer, theme);
     }
 

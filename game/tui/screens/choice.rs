@@ -1,5 +1,7 @@
 //! A box with a list of actions, which hands the chosen one to the screen below.
 
+use std::time::Duration;
+
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -7,7 +9,7 @@ use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use crate::tui::keys::{Action, Keymap};
-use crate::tui::screen::{Command, Context, Flow, Screen, Shown};
+use crate::tui::screen::{Command, Context, Flow, Screen, Shown, Wake};
 use crate::tui::theme::Ink;
 use crate::tui::widgets::{Picker, dialog, fit, print};
 
@@ -31,11 +33,13 @@ pub struct Choice {
     preface: Vec<Line<'static>>,
     entries: Vec<Entry>,
     picker: Picker,
+    /// What is chosen, and when, unless a key is pressed first.
+    countdown: Option<(Action, Duration)>,
 }
 
 impl Choice {
     pub fn new(title: &str, entries: Vec<Entry>) -> Self {
-        Self { title: title.into(), preface: Vec::new(), entries, picker: Picker::default() }
+        Self { title: title.into(), preface: Vec::new(), entries, picker: Picker::default(), countdown: None }
     }
 
     /// The action menu of a screen's commands.
@@ -49,6 +53,10 @@ impl Choice {
 
     pub fn with_preface(self, preface: Vec<Line<'static>>) -> Self {
         Self { preface, ..self }
+    }
+
+    pub fn counting_down(self, action: Action, until: Duration) -> Self {
+        Self { countdown: Some((action, until)), ..self }
     }
 
     pub fn starting_at(mut self, index: usize) -> Self {
@@ -80,6 +88,7 @@ impl Screen for Choice {
     }
 
     fn act(&mut self, action: Action, _context: &mut Context) -> Flow {
+        self.countdown = None;
         self.picker.act(action, self.entries.len());
         match action {
             Action::Confirm => self.choose(self.picker.chosen),
@@ -98,6 +107,14 @@ impl Screen for Choice {
         }
     }
 
+    fn update(&mut self, context: &mut Context) -> Flow {
+        self.countdown.filter(|(_, until)| context.now >= *until).map_or(Flow::Stay, |(action, _)| Flow::Answer(action))
+    }
+
+    fn wake(&self, context: &Context) -> Wake {
+        self.countdown.map_or(Wake::OnInput, |(_, until)| Wake::At(until.min(context.now + Duration::from_secs(1))))
+    }
+
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let (theme, keymap) = (context.theme, &context.keymap);
         let widest = |width: &dyn Fn(&Entry) -> usize| self.entries.iter().map(width).max().unwrap_or(0);
@@ -105,11 +122,17 @@ impl Screen for Choice {
             (widest(&|entry| entry.label.width()).min(32), widest(&|entry| shortcut(entry, keymap).width()));
         let row = |(index, entry): (usize, &Entry)| {
             let digit = char::from_digit(index as u32 + 1, 10).unwrap_or(' ');
+            let about = match self.countdown.filter(|(action, _)| entry.action == Some(*action)) {
+                Some((_, until)) => {
+                    theme.span(format!("in {:.0} s ", until.saturating_sub(context.now).as_secs_f32()), Ink::Key)
+                }
+                None => theme.span(format!("{} ", entry.about), Ink::Faint),
+            };
             Line::from(vec![
                 theme.span(format!(" {digit} "), Ink::Key),
                 theme.span(fit(&entry.label, labels + 2, theme), if entry.is_dimmed { Ink::Border } else { Ink::Text }),
                 theme.span(fit(&shortcut(entry, keymap), keys + 1, theme), Ink::Key),
-                theme.span(format!("{} ", entry.about), Ink::Faint),
+                about,
             ])
         };
         let rows: Vec<Line<'_>> = self.entries.iter().enumerate().map(row).collect();

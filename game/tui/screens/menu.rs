@@ -6,28 +6,55 @@ use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::Line;
 
+use super::files;
 use super::mods::Mods;
 use super::setup::{Role, Setup};
+use super::shelf::{Holding, Shelves};
+use crate::content::plain;
+use crate::saves::{Entry, previous_of};
 use crate::sim::Side;
-use crate::tui::Theme;
 use crate::tui::keys::Action;
 use crate::tui::screen::{Command, Context, Flow, Screen, Shown};
 use crate::tui::theme::Ink;
 use crate::tui::widgets::{Picker, print};
+use crate::tui::{Theme, words};
 
 /// A name, a line about it, and where it leads.
 type Item = (&'static str, &'static str, fn(&Context) -> Flow);
 
-const ITEMS: [Item; 4] = [
+const ITEMS: [Item; 6] = [
     ("Skirmish", "lead a squad against the AI", |context| Flow::open(Setup::new(Role::Play, context))),
     ("Watch", "AI against AI", |context| Flow::open(Setup::new(Role::Watch, context))),
-    ("Mods", "see what is installed", |_| Flow::open(Mods::default())),
+    ("Load", "go on from a save", |context| Flow::open(Shelves::new(Holding::Saves, context))),
+    ("Replays", "look back, or step in", |context| Flow::open(Shelves::new(Holding::Replays, context))),
+    ("Mods", "see what is installed", |context| Flow::open(Mods::new(context))),
     ("Quit", "", |_| Flow::Close),
 ];
 
-#[derive(Default)]
 pub struct Menu {
+    /// What Continue opens. It comes before the numbered items.
+    latest: Option<Entry>,
     picker: Picker,
+}
+
+impl Menu {
+    pub fn new(context: &Context) -> Self {
+        Self { latest: context.store.latest(), picker: Picker::default() }
+    }
+
+    fn rows(&self) -> usize {
+        ITEMS.len() + usize::from(self.latest.is_some())
+    }
+
+    fn resume(&self, is_previous: bool, context: &Context) -> Flow {
+        let path = self
+            .latest
+            .as_ref()
+            .map(|latest| if is_previous { previous_of(&latest.path) } else { latest.path.clone() });
+        path.map_or(Flow::Stay, |path| {
+            files::resume(&path, context).unwrap_or_else(|fault| files::refusal(&fault, context))
+        })
+    }
 }
 
 impl Screen for Menu {
@@ -43,12 +70,19 @@ impl Screen for Menu {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
-        self.picker.act(action, ITEMS.len());
-        match action {
-            Action::Confirm => ITEMS[self.picker.chosen].2(context),
-            Action::Number(index) => ITEMS[index].2(context),
-            Action::Back | Action::Leave => Flow::Close,
+        self.picker.act(action, self.rows());
+        match (action, self.picker.chosen.checked_sub(self.latest.is_some().into())) {
+            (Action::Number(index), _) | (Action::Confirm, Some(index)) => ITEMS[index].2(context),
+            (Action::Confirm | Action::Yes, _) => self.resume(action == Action::Yes, context),
+            (Action::Back | Action::Leave, _) => Flow::Close,
             _ => Flow::Stay,
+        }
+    }
+
+    fn uncover(&mut self, context: &Context) {
+        let had_latest = std::mem::replace(&mut self.latest, context.store.latest()).is_some();
+        if had_latest != self.latest.is_some() {
+            self.picker.chosen = 0;
         }
     }
 
@@ -61,7 +95,7 @@ impl Screen for Menu {
         let logo = theme.glyphs().logo.map(|row| theme.line(row, Ink::Soldier(Side::Blue)));
         let mut banner =
             if area.width > 44 && area.height > 12 { logo.to_vec() } else { vec![theme.line("FIRETEAM", Ink::Title)] };
-        if area.height > 16 {
+        if area.height > 20 {
             banner
                 .extend([Line::default(), theme.line("The enemy knows only what it has seen and heard.", Ink::Faint)]);
             banner.extend([Line::default(), vignette(theme)]);
@@ -69,21 +103,22 @@ impl Screen for Menu {
         let mods = context.library.active_mods();
         let note = theme
             .line(if mods.is_empty() { String::new() } else { format!("Mods on: {}", mods.join(", ")) }, Ink::Good);
-        let rows = [Length(banner.len() as u16), Length(ITEMS.len() as u16), Length(1)];
-        let spacing = if area.height > 16 { 2 } else { 0 };
+        let rows = [Length(banner.len() as u16), Length(self.rows() as u16), Length(1)];
+        let spacing = if area.height > 20 { 2 } else { 0 };
         let [top, list, foot] = Layout::vertical(rows).flex(Flex::Center).spacing(spacing).areas(area);
         print(banner.into_iter().map(Line::centered), top, buffer);
         print([note.centered()], foot, buffer);
-        let row = |(index, (name, about, _)): (usize, &Item)| {
-            let digit = theme.span(format!(" {} ", index + 1), Ink::Key);
-            Line::from(vec![digit, theme.span(format!("{name:<10}"), Ink::Title), theme.span(*about, Ink::Faint)])
+        let row = |digit: String, name: &str, about: String| {
+            let digit = theme.span(format!(" {digit} "), Ink::Key);
+            Line::from(vec![digit, theme.span(format!("{name:<10}"), Ink::Title), theme.span(about, Ink::Faint)])
         };
-        self.picker.draw(
-            ITEMS.iter().enumerate().map(row).collect(),
-            list.centered_horizontally(Length(42)),
-            buffer,
-            theme,
-        );
+        let latest = self.latest.iter().map(|latest| {
+            let about =
+                |label: &crate::saves::Label| format!("{}, {}", plain(&label.title), words::clock(label.summary.ticks));
+            row(" ".into(), "Continue", latest.label.as_ref().map_or("a damaged save".into(), about))
+        });
+        let items = (1..).zip(ITEMS).map(|(digit, (name, about, _))| row(format!("{digit}"), name, about.into()));
+        self.picker.draw(latest.chain(items).collect(), list.centered_horizontally(Length(42)), buffer, theme);
     }
 }
 

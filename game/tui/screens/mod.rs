@@ -2,6 +2,8 @@
 
 mod briefing;
 mod choice;
+mod debrief;
+mod files;
 mod help;
 mod menu;
 mod mods;
@@ -9,12 +11,15 @@ mod play;
 mod reader;
 mod result;
 mod setup;
+mod shelf;
 mod shop;
 mod watch;
 
 pub use briefing::Briefing;
 pub use choice::Choice;
+pub use debrief::Debrief;
 pub use help::help;
 pub use menu::Menu;
+pub use play::Play;
 pub use reader::Reader;
 pub use watch::Watch;

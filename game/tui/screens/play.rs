@@ -1,4 +1,4 @@
-//! Playing as blue.
+//! Playing one side.
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
@@ -6,48 +6,124 @@ use ratatui::layout::{Position, Rect};
 use strum::IntoEnumIterator;
 
 use super::choice::{Choice, Entry};
+use super::files::{self, Naming};
 use super::result::{leaving, result};
-use super::shop;
-use crate::battle::live::{Recipe, View};
-use crate::battle::{Input, Scenario};
+use super::{Debrief, Watch, shop};
+use crate::battle::Input;
+use crate::battle::live::{Frame, Recipe, View};
+use crate::content::Diagnostics;
 use crate::grid::Direction;
+use crate::saves::Fault;
 use crate::sim::rules::Rules;
 use crate::sim::{Command as Instruction, Side};
 use crate::tui::control::{Alert, Known, Seat};
 use crate::tui::field::{Arrival, Field, Scene, fresh_seed};
 use crate::tui::keys::Action;
 use crate::tui::screen::{Command, Context, Flow, Screen, Shown, Wake};
+use crate::tui::session::{Bout, Live, Update};
 use crate::tui::theme::Ink;
 use crate::tui::{Clock, words};
 
 pub struct Play {
+    live: Live,
+    side: Side,
     field: Field,
     seat: Seat,
     has_told_result: bool,
+    /// Whether it has been saved for leaving, or the player has chosen to leave although it cannot be.
+    is_put_away: bool,
 }
 
 impl Play {
-    pub fn new(recipe: Recipe, scenario: Scenario, clock: Clock, seed: u64, context: &Context) -> Self {
-        let field = Field::new(recipe, scenario, seed, View::Side(Side::Blue), context);
-        let mut play = Self { field, seat: Seat::new(clock), has_told_result: false };
+    /// With the recipe that the battle was loaded from, saving its files changes it.
+    pub fn new(mut bout: Bout, recipe: Option<Recipe>, clock: Clock, context: &Context) -> Self {
+        let side = bout.human.unwrap_or(Side::Blue);
+        let mut field = Field::new(Frame::of(&bout.battle, View::Side(side)), bout.battle.scenario().level.clone());
+        field.notices.hear(Update::Restarted, &mut bout);
+        let live = Live::start(bout, recipe, context.store.clone(), context.waker.clone());
+        let mut play = Self { live, side, field, seat: Seat::new(clock), has_told_result: false, is_put_away: false };
         play.begin(context);
         play
     }
 
+    /// Goes on with a battle that is under way, as a side. Time stands still until the player is ready.
+    pub fn taking_over(mut bout: Bout, side: Side, context: &Context) -> Result<Self, Diagnostics> {
+        bout.seat(Some(side), &context.library)?;
+        let clock = if bout.notes.get("clock").is_some_and(|clock| clock == "realtime") {
+            Clock::Realtime
+        } else {
+            Clock::Turns
+        };
+        let mut play = Self::new(bout, None, clock, context);
+        play.seat.timing.stop();
+        Ok(play)
+    }
+
     fn begin(&mut self, context: &Context) {
-        (self.seat, self.has_told_result) = (Seat::new(self.seat.timing.clock), false);
-        if let Some(known) = Known::of(&self.field.frame, &self.field.scenario.level, context) {
+        let (frame, clock) = (self.frame(), self.seat.timing.clock);
+        self.field.jump(frame);
+        (self.seat, self.has_told_result) = (Seat::new(clock), false);
+        if let Some(known) = Known::of(&self.field.frame, &self.field.level, context) {
+            let bout = self.live.bout();
+            let turn = bout.notes.get("turn").and_then(|turn| turn.parse::<u16>().ok()).unwrap_or(1);
+            self.seat = Seat::resuming(clock, turn.into(), bout.battle.team(self.side).steered(), known);
             self.seat.follow(known, &mut self.field.camera);
         }
-        if self.seat.timing.clock == Clock::Realtime {
+        if clock == Clock::Realtime {
             self.seat.timing.go(0);
         }
     }
 
+    /// What the player sees. The fog lifts when the battle ends.
+    fn frame(&mut self) -> Frame {
+        let bout = self.live.bout();
+        let view = if bout.is_over() { View::Whole } else { View::Side(self.side) };
+        Frame { cues: Frame::cues_of(&bout.battle, view), ..Frame::of(&bout.battle, view) }
+    }
+
+    /// The battle with the screen's notes brought up to date, and the orders that it has yet to be sent.
+    fn noted(&mut self) -> (&mut Bout, Vec<Input>) {
+        let (bout, timing) = (self.live.bout(), &self.seat.timing);
+        let clock = if timing.clock == Clock::Realtime { "realtime" } else { "turns" };
+        bout.notes.extend([("clock".into(), clock.into()), ("turn".into(), timing.turn.to_string())]);
+        (bout, self.seat.commander.drafted().cloned().collect())
+    }
+
     fn tell_result(&mut self, context: &Context) -> Flow {
         self.has_told_result = true;
-        let told = |outcome| Flow::open(result(&self.field, outcome, Some(Side::Blue), context.theme));
-        self.field.frame.outcome.map_or(Flow::Stay, told)
+        result(&self.field, &self.live.bout().battle, Some(self.side), context.theme).map_or(Flow::Stay, Flow::open)
+    }
+
+    /// Saves, leaves or looks back. Unlike an order, it waits for a tick that is under way.
+    fn file(&mut self, action: Action, context: &Context) -> Flow {
+        let (side, now) = (self.side, self.field.frame.tick);
+        let (bout, drafted) = self.noted();
+        match action {
+            Action::QuickSave => {
+                let saved = bout.quick_save(&drafted);
+                self.field.notices.tell_of_saving(saved, now);
+                Flow::Stay
+            }
+            Action::SaveAs => Flow::open(Naming::of_save(bout.save(&drafted))),
+            Action::Debrief => Flow::open(Debrief::new(bout.save(&[]), Some(side), false)),
+            Action::Replay => Flow::open(Watch::of_replay(bout.save(&[]))),
+            Action::PlayFrom(side, tick) => files::step_in(&bout.save(&[]), side, tick, context),
+            Action::Restart | Action::Reseed => {
+                let seed = if action == Action::Restart { bout.battle.seed() } else { fresh_seed() };
+                self.live.restart(seed);
+                Flow::Stay
+            }
+            Action::Leave => match bout.put_away(&drafted) {
+                Ok(()) => self.file(Action::Yes, context),
+                Err(fault) => {
+                    Flow::open(files::asking("Not saved", &fault, "leave all the same", Action::Yes, context))
+                }
+            },
+            _ => {
+                self.is_put_away = true;
+                Flow::Close
+            }
+        }
     }
 }
 
@@ -64,11 +140,13 @@ fn auto_pauses(at: usize, context: &Context) -> Flow {
 
 impl Screen for Play {
     fn commands(&self, context: &Context) -> Vec<Command> {
-        let mut commands = match Known::of(&self.field.frame, self.field.level(), context) {
+        let mut commands = match Known::of(&self.field.frame, &self.field.level, context) {
             Some(known) => self.seat.commands(known),
             None if !self.has_told_result => return Vec::new(),
             None => vec![
                 Command::new(Action::Confirm, "result", "", Shown::Bar),
+                Command::new(Action::Debrief, "debrief", "what happened, and why", Shown::MenuAndBar),
+                Command::new(Action::Replay, "replay", "watch it again, with the enemy's mind open", Shown::MenuAndBar),
                 Command::new(Action::Restart, "restart", "with the same seed", Shown::MenuAndBar),
                 Command::family(Direction::ALL.map(Action::Toward), "pan", "", Shown::Bar),
             ],
@@ -78,6 +156,7 @@ impl Screen for Play {
             commands.insert(1, Command::new(Action::Shop, "buy", "spend supply on a soldier", shown));
         }
         commands.extend(self.field.commands());
+        commands.extend(files::saving().into_iter().filter(|_| self.field.frame.outcome.is_none()));
         commands.extend([
             Command::new(Action::AutoPauses, "auto-pause", "what stops the real-time clock", Shown::Menu),
             Command::new(Action::Quit, "leave", "or restart", Shown::Menu),
@@ -87,14 +166,24 @@ impl Screen for Play {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
-        let field = &mut self.field;
-        if let Some(flow) = field.act(action) {
+        if let Some(flow) = self.field.act(action) {
             return flow;
         }
-        match (action, Known::of(&field.frame, &field.scenario.level, context)) {
-            (Action::Restart, _) => field.restart(field.seed),
-            (Action::Reseed, _) => field.restart(fresh_seed()),
-            (Action::Leave, _) | (Action::Quit | Action::Back, None) => return Flow::Close,
+        let field = &mut self.field;
+        match (action, Known::of(&field.frame, &field.level, context)) {
+            (
+                Action::QuickSave
+                | Action::SaveAs
+                | Action::Debrief
+                | Action::Replay
+                | Action::PlayFrom(..)
+                | Action::Restart
+                | Action::Reseed
+                | Action::Leave
+                | Action::Yes,
+                _,
+            ) => return self.file(action, context),
+            (Action::Quit | Action::Back, None) => return Flow::Ask(Action::Leave),
             (Action::Quit, _) => return Flow::open(leaving()),
             (Action::Back, _) if !self.seat.is_busy() => return Flow::open(leaving()),
             (Action::AutoPauses, _) => return auto_pauses(0, context),
@@ -123,7 +212,7 @@ impl Screen for Play {
     fn point(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
         let field = &mut self.field;
         field.scroll(mouse);
-        let Some(known) = Known::of(&field.frame, &field.scenario.level, context) else { return Flow::Stay };
+        let Some(known) = Known::of(&field.frame, &field.level, context) else { return Flow::Stay };
         let tile = field
             .camera
             .tile(Position::new(mouse.column, mouse.row))
@@ -146,40 +235,56 @@ impl Screen for Play {
     }
 
     fn update(&mut self, context: &mut Context) -> Flow {
-        while let Some(arrival) = self.field.collect() {
-            match (arrival, Known::of(&self.field.frame, &self.field.scenario.level, context)) {
-                (Arrival::First, _) => self.begin(context),
-                (Arrival::Next, Some(known)) => self.seat.see(known, context.auto_pause, &mut self.field.camera),
-                (Arrival::Next, None) => self.seat.timing.stop(),
+        while let Some(arrival) = self.field.hear(&mut self.live) {
+            match arrival {
+                Arrival::First => self.begin(context),
+                Arrival::Same => {}
+                Arrival::Next => {
+                    let frame = self.frame();
+                    self.field.show(frame);
+                    match Known::of(&self.field.frame, &self.field.level, context) {
+                        Some(known) => self.seat.see(known, context.auto_pause, &mut self.field.camera),
+                        None => self.seat.timing.stop(),
+                    }
+                }
             }
         }
         // One tick at a time, so that a turn stops on the very tick that it should.
         if !self.seat.timing.is_running() || self.field.frame.outcome.is_some() {
             self.field.pacer.stop();
-        } else if let Some(ticks) = self.field.due(context.now, self.seat.timing.haste(), 1) {
-            let known = Known::of(&self.field.frame, self.field.level(), context);
+        } else if !self.live.is_busy() && self.field.pacer.due(context.now, self.seat.timing.haste(), 1).is_some() {
+            let known = Known::of(&self.field.frame, &self.field.level, context);
             let inputs = known.map_or(Vec::new(), |known| self.seat.inputs(known));
-            self.field.advance(inputs, ticks);
+            self.noted();
+            self.live.advance(inputs, 1);
         }
         if !self.has_told_result && self.field.has_ended(context.now) { self.tell_result(context) } else { Flow::Stay }
     }
 
     fn wake(&self, context: &Context) -> Wake {
-        self.field.wake(context.now)
+        self.field.wake(context.now, self.live.is_busy())
+    }
+
+    fn put_away(&mut self) -> Result<(), Fault> {
+        if self.is_put_away {
+            return Ok(());
+        }
+        let (bout, drafted) = self.noted();
+        bout.put_away(&drafted)
     }
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let known = Known::of(&self.field.frame, self.field.level(), context);
+        let known = Known::of(&self.field.frame, &self.field.level, context);
         let over = || Scene {
             state: context.theme.line(" OVER ", Ink::Banner),
             prompt: self.field.frame.outcome.map(|outcome| (words::ending(outcome), Ink::Banner)),
             ..Scene::default()
         };
         let scene = known.map_or_else(over, |known| self.seat.scene(known));
-        self.field.draw(&scene, area, buffer, context);
+        self.field.draw(&scene, &|_| Vec::new(), area, buffer, context);
     }
 
     fn rules(&self) -> Option<&Rules> {
-        Some(&self.field.level().rules)
+        Some(&self.field.level.rules)
     }
 }

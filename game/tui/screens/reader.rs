@@ -7,11 +7,11 @@ use ratatui::text::Line;
 
 use crate::content::{Diagnostics, Severity};
 use crate::grid::Direction;
-use crate::tui::Theme;
 use crate::tui::keys::Action;
 use crate::tui::screen::{Command, Context, Flow, Screen, Shown};
 use crate::tui::theme::Ink;
-use crate::tui::widgets::{dialog, more_below, print, prose};
+use crate::tui::widgets::{Scroll, dialog, prose};
+use crate::tui::{Theme, words};
 
 const WIDEST: u16 = 100;
 
@@ -21,8 +21,7 @@ type Typeset = Box<dyn Fn(u16, Theme) -> Vec<Line<'static>>>;
 pub struct Reader {
     title: String,
     typeset: Typeset,
-    top: usize,
-    page: usize,
+    scroll: Scroll,
     is_help: bool,
 }
 
@@ -30,12 +29,16 @@ impl Reader {
     pub fn new(title: &str, paragraphs: Vec<(String, Ink)>) -> Self {
         let typeset =
             move |width, theme| paragraphs.iter().flat_map(|(text, ink)| prose(text, width, *ink, theme)).collect();
-        Self { title: title.into(), typeset: Box::new(typeset), top: 0, page: 1, is_help: false }
+        Self { title: title.into(), typeset: Box::new(typeset), scroll: Scroll::default(), is_help: false }
     }
 
     pub fn of_faults(faults: &Diagnostics) -> Self {
         let ink = |severity| if severity == Severity::Error { Ink::Text } else { Ink::Warning };
         Self::new("Faults", faults.all().iter().map(|fault| (format!("{fault}\n"), ink(fault.severity))).collect())
+    }
+
+    pub fn of_trouble(title: &str, trouble: &dyn std::fmt::Display) -> Self {
+        Self::new(title, vec![(words::capitalised(&format!("{trouble}.")), Ink::Text)])
     }
 
     /// Help, which the help key closes again.
@@ -44,7 +47,7 @@ impl Reader {
     }
 
     pub fn at_end(self) -> Self {
-        Self { top: usize::MAX, ..self }
+        Self { scroll: Scroll::at_end(), ..self }
     }
 }
 
@@ -62,15 +65,8 @@ impl Screen for Reader {
     }
 
     fn act(&mut self, action: Action, _context: &mut Context) -> Flow {
-        self.top = match action {
-            Action::Toward(Direction::North) => self.top.saturating_sub(1),
-            Action::Toward(Direction::South) => self.top.saturating_add(1),
-            Action::Toward(Direction::NorthEast) => self.top.saturating_sub(self.page),
-            Action::Toward(Direction::SouthEast) => self.top.saturating_add(self.page),
-            Action::Toward(Direction::NorthWest) => 0,
-            Action::Toward(_) => usize::MAX,
-            _ => return Flow::Close,
-        };
+        let Action::Toward(_) = action else { return Flow::Close };
+        self.scroll.act(action);
         Flow::Stay
     }
 
@@ -87,12 +83,7 @@ impl Screen for Reader {
         let width = area.width.saturating_sub(4).min(WIDEST);
         let lines = (self.typeset)(width, context.theme);
         let inside = dialog(&self.title, (width, lines.len().clamp(1, 1000) as u16), area, buffer, context.theme);
-        let last_top = lines.len().saturating_sub(inside.height.into());
-        (self.top, self.page) = (self.top.min(last_top), inside.height.saturating_sub(1).max(1).into());
-        print(lines.into_iter().skip(self.top), inside, buffer);
-        if self.top < last_top {
-            more_below(inside, buffer, context.theme);
-        }
+        self.scroll.draw(lines, inside, buffer, context.theme);
     }
 
     fn is_overlay(&self) -> bool {

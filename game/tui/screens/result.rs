@@ -3,20 +3,24 @@
 use ratatui::text::{Line, Span};
 
 use super::choice::{Choice, Entry};
-use crate::battle::live::Figure;
-use crate::sim::{Condition, Mode, Outcome, Side};
+use crate::battle::Battle;
+use crate::battle::live::{Figure, Frame, View};
+use crate::sim::{Condition, Mode, Side, TICKS_PER_SECOND, Tick};
 use crate::tui::field::{Field, health_gauge};
 use crate::tui::keys::Action;
 use crate::tui::theme::Ink;
-use crate::tui::widgets::fit;
+use crate::tui::widgets::{fit, prose};
 use crate::tui::{Theme, words};
 
 const MOST_LISTED: usize = 8;
 const COLUMN: usize = 26;
 
-/// The result of a field that shows the whole view, as told to a side or to a spectator.
-pub fn result(field: &Field, outcome: Outcome, to: Option<Side>, theme: Theme) -> Choice {
-    let (frame, level) = (&field.frame, field.level());
+/// How far back a beaten player is offered to go, in seconds.
+const SECOND_CHANCES: [Tick; 2] = [10, 30];
+
+/// The result of a battle that has ended, as told to a side or to a spectator.
+pub fn result(field: &Field, battle: &Battle, to: Option<Side>, theme: Theme) -> Option<Choice> {
+    let (frame, level, outcome) = (&Frame::of(battle, View::Whole), &*field.level, battle.sim().outcome()?);
     let (verdict, ink) = match (outcome.winner, to) {
         (None, _) => ("DRAW".into(), Ink::Banner),
         (Some(winner), None) => (format!("{winner} wins").to_uppercase(), Ink::Speech(winner)),
@@ -25,13 +29,15 @@ pub fn result(field: &Field, outcome: Outcome, to: Option<Side>, theme: Theme) -
     };
     let score = (frame.mission.mode == Mode::Control)
         .then(|| format!("Score {}:{}. ", frame.mission.score[Side::Blue], frame.mission.score[Side::Red]));
-    let facts = format!("{}Time {}. Seed {}.", score.unwrap_or_default(), words::clock(frame.tick), field.seed);
+    let facts = format!("{}Time {}. Seed {}.", score.unwrap_or_default(), words::clock(frame.tick), battle.seed());
     let mut lines = vec![
         theme.line(format!("   {verdict}   "), ink).centered(),
         theme.line(words::ending(outcome), Ink::Text).centered(),
         theme.line(facts, Ink::Faint).centered(),
         Line::default(),
     ];
+    let forfeits = Side::FIGHTING.into_iter().filter_map(|side| battle.forfeit(side));
+    lines.splice(2..2, forfeits.flat_map(|cause| prose(cause, 2 * COLUMN as u16, Ink::Warning, theme)));
     let sides =
         Side::FIGHTING.map(|side| frame.figures.iter().filter(|figure| figure.side == side).collect::<Vec<_>>());
     let tally = Side::FIGHTING.into_iter().zip(&sides).map(|(side, figures)| {
@@ -57,23 +63,34 @@ pub fn result(field: &Field, outcome: Outcome, to: Option<Side>, theme: Theme) -
     let rows = sides.iter().map(Vec::len).max().unwrap_or(0).min(MOST_LISTED);
     lines.extend((0..rows).map(|row| sides.iter().flat_map(|figures| entry(figures.get(row))).collect()));
     lines.push(Line::default());
-    let mut entries = again_or_leave();
     // This comes first so that one Enter too many loses nothing.
-    entries.insert(0, Entry::new(None, "look at the map", ""));
-    Choice::new(&level.title, entries).with_preface(lines)
+    let mut entries =
+        vec![Entry::new(None, "look at the map", ""), Entry::new(Action::Debrief, "debrief", "what happened, and why")];
+    if let Some(side) = to.filter(|side| outcome.winner == side.enemy()) {
+        entries.extend(SECOND_CHANCES.map(|seconds| {
+            let tick = frame.tick.saturating_sub(seconds * TICKS_PER_SECOND);
+            Entry::new(
+                Action::PlayFrom(side, tick),
+                format!("go back {seconds} s"),
+                format!("play on from {}", words::clock(tick)),
+            )
+        }));
+    }
+    entries.extend(again_or_leave(if to.is_some() { "restart afresh" } else { "next match" }, ""));
+    Some(Choice::new(&level.title, entries).with_preface(lines))
 }
 
-/// Asks before a battle under way is thrown away.
+/// Asks before a battle under way is left.
 pub fn leaving() -> Choice {
-    let mut entries = again_or_leave();
+    let mut entries = again_or_leave("restart afresh", "it is saved, for Continue");
     entries.insert(0, Entry::new(None, "go on", ""));
     Choice::new("Leave this battle?", entries)
 }
 
-fn again_or_leave() -> Vec<Entry> {
+fn again_or_leave(another: &str, on_leaving: &str) -> Vec<Entry> {
     vec![
         Entry::new(Action::Restart, "restart", "with the same seed"),
-        Entry::new(Action::Reseed, "restart afresh", "with a new seed"),
-        Entry::new(Action::Leave, "leave", ""),
+        Entry::new(Action::Reseed, another, "with a new seed"),
+        Entry::new(Action::Leave, "leave", on_leaving),
     ]
 }

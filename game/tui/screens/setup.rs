@@ -10,6 +10,7 @@ use strum::IntoEnumIterator;
 
 use super::{Briefing, Reader, Watch};
 use crate::ai::{Doctrine, Player, Skill};
+use crate::battle::bots::Entrant;
 use crate::battle::live::{Frame, Recipe, View};
 use crate::battle::{Battle, Scenario};
 use crate::content::{Diagnostics, Kind, Library};
@@ -115,7 +116,7 @@ impl Setup {
         if self.role == Role::Play {
             (players[0], view) = (Some(Player::human()), View::Side(Side::Blue));
         }
-        let recipe = Recipe { level, players, library: library.clone() };
+        let recipe = Recipe { level, players: players.map(|player| player.map(Entrant::Ai)), library: library.clone() };
         let scenario = recipe.load()?;
         let frame = Frame::of(&Battle::new(scenario.clone(), self.seed), view);
         Ok((recipe, scenario, frame))

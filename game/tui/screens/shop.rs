@@ -3,7 +3,7 @@
 use super::choice::{Choice, Entry};
 use crate::battle::Input;
 use crate::sim::rules::ClassId;
-use crate::sim::{Command, Refusal, Side};
+use crate::sim::{Command, Refusal};
 use crate::tui::control::{Commander, Known};
 use crate::tui::keys::Action;
 use crate::tui::theme::Ink;
@@ -30,7 +30,7 @@ pub fn shop(commander: &Commander, known: Known<'_>) -> Choice {
     let for_sale = known.rules.classes().filter(|(_, class)| class.price > 0);
     let entries = for_sale.map(|(id, class)| {
         let label =
-            format!("{} {:<10} ${:>3}", words::letter(class, Side::Blue), words::spoken(&class.name), class.price);
+            format!("{} {:<10} ${:>3}", words::letter(class, known.seen.side), words::spoken(&class.name), class.price);
         let about = class.about.split_inclusive(['.', ';']).next().unwrap_or_default().trim_end_matches(';');
         Entry { is_dimmed: check(id, commander, known).is_err(), ..Entry::new(Action::Buy(id), label, about) }
     });

@@ -1,0 +1,196 @@
+//! The live brain as a tree that folds, with why or why not for the row under the cursor.
+
+use crossterm::event::MouseEvent;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::study::{Lines, Study};
+use crate::ai::brain::NodeId;
+use crate::ai::inspect::{Outline, Part, Row, Standing};
+use crate::tui::keys::Action;
+use crate::tui::spectate::Breakpoints;
+use crate::tui::theme::Ink;
+use crate::tui::widgets::{Picker, fit, gauge, more_below, print};
+
+type Key = (NodeId, usize);
+
+#[derive(Default)]
+pub struct Tree {
+    /// The row that the cursor was put on. Until then it keeps to the action.
+    cursor: Option<Key>,
+    /// The full name of a row to open at.
+    sought: Option<String>,
+    /// The rows that were opened or shut by hand.
+    folds: Vec<(Key, bool)>,
+    picker: Picker,
+}
+
+impl Tree {
+    pub fn at(name: &str) -> Self {
+        Self { sought: Some(name.to_owned()), ..Self::default() }
+    }
+
+    fn chosen(&self, outline: &Outline) -> usize {
+        let rows = &outline.rows;
+        let put = rows.iter().position(|row| Some(row.key) == self.cursor);
+        let named = (0..rows.len()).filter(|index| self.sought.is_some() && rows[*index].name == self.sought);
+        let fired = |row: &Row| row.is_active_state() || (row.part, row.standing) == (Part::Rule, Standing::Succeeded);
+        let sought = named.min_by_key(|index| rows[*index].standing == Standing::Idle);
+        put.or(sought).or(outline.doing().first().copied()).or(rows.iter().rposition(fired)).unwrap_or(0)
+    }
+
+    /// What is live is open, and so is the way to the cursor.
+    fn is_open(&self, index: usize, outline: &Outline, chosen: usize) -> bool {
+        let row = &outline.rows[index];
+        let is_form = matches!(row.part, Part::Composite | Part::Question)
+            && row.parent.is_some_and(|parent| matches!(outline.rows[parent].part, Part::State | Part::Question));
+        let is_live =
+            row.standing == Standing::Active || is_form && row.standing != Standing::Idle || row.parent.is_none();
+        outline.lineage(chosen).skip(1).any(|outer| outer.key == row.key)
+            || self.folds.iter().rfind(|(key, _)| *key == row.key).map_or(is_live, |(_, is_open)| *is_open)
+    }
+
+    /// The rows that show, each with whether it hides others.
+    fn shown(&self, outline: &Outline) -> Vec<(usize, bool)> {
+        let (chosen, mut shut_at, mut shown) = (self.chosen(outline), usize::MAX, Vec::new());
+        for (index, row) in outline.rows.iter().enumerate() {
+            if row.depth <= shut_at {
+                let has_more = outline.rows.get(index + 1).is_some_and(|next| next.depth > row.depth);
+                let is_shut = has_more && !self.is_open(index, outline, chosen);
+                shut_at = if is_shut { row.depth } else { usize::MAX };
+                shown.push((index, is_shut));
+            }
+        }
+        shown
+    }
+
+    pub fn breakable<'a>(&self, outline: &'a Outline) -> Option<&'a str> {
+        outline.lineage(self.chosen(outline)).find_map(|row| row.name.as_deref().filter(|_| row.parent.is_some()))
+    }
+
+    pub fn act(&mut self, action: Action, outline: &Outline) {
+        let (shown, chosen) = (self.shown(outline), self.chosen(outline));
+        self.picker.chosen = shown.iter().position(|(index, _)| *index == chosen).unwrap_or(0);
+        self.picker.act(action, shown.len());
+        let Some(&(index, is_shut)) = shown.get(self.picker.chosen) else { return };
+        // What was open only for the cursor's sake stays so, or rows would vanish as it moved.
+        let idle = outline.lineage(chosen).skip(1).filter(|outer| outer.standing != Standing::Active);
+        self.folds.extend(idle.map(|outer| (outer.key, true)).filter(|_| self.cursor.is_none()));
+        let key = *self.cursor.insert(outline.rows[index].key);
+        if action == Action::Confirm {
+            self.folds.retain(|(folded, _)| *folded != key);
+            self.folds.push((key, is_shut));
+        }
+    }
+
+    /// A click chooses a row, and another folds it.
+    pub fn click(&mut self, mouse: MouseEvent, outline: &Outline) {
+        let (before, shown) = (self.picker.chosen, self.shown(outline));
+        if let Some((index, _)) = self.picker.point(mouse).then(|| shown.get(self.picker.chosen)).flatten() {
+            self.cursor = Some(outline.rows[*index].key);
+            if self.picker.chosen == before {
+                self.act(Action::Confirm, outline);
+            }
+        }
+    }
+
+    pub fn draw(
+        &mut self,
+        study: &Study<'_>,
+        outline: &Outline,
+        breakpoints: &Breakpoints,
+        area: Rect,
+        buffer: &mut Buffer,
+    ) {
+        let (shown, chosen) = (self.shown(outline), self.chosen(outline));
+        let [list, foot] = Layout::vertical([Fill(1), Length((area.height * 2 / 5).min(12))]).areas(area);
+        self.picker.chosen = shown.iter().position(|(index, _)| *index == chosen).unwrap_or(0);
+        let line = |&(index, is_shut): &(usize, bool)| {
+            let row = &outline.rows[index];
+            study.row(row, is_shut, row.name.as_ref().is_some_and(|name| breakpoints.contains(study.side, name)))
+        };
+        self.picker.draw(shown.iter().map(line).collect(), list, buffer, study.theme);
+        let details = study.details(outline, chosen);
+        let is_cut = details.len() > foot.height.into();
+        print(details, foot, buffer);
+        if is_cut {
+            more_below(foot, buffer, study.theme);
+        }
+    }
+}
+
+impl Study<'_> {
+    fn row(&self, row: &Row, is_shut: bool, has_breakpoint: bool) -> Line<'static> {
+        let (theme, glyphs, width) = (self.theme, self.theme.glyphs(), usize::from(self.width));
+        let sign = match row.part {
+            Part::State => glyphs.states[usize::from(row.standing != Standing::Active)],
+            Part::Way if row.standing == Standing::Failed => glyphs.arrows[0],
+            Part::Degree => glyphs.pinned,
+            Part::Question => glyphs.waypoint,
+            Part::Fact => '=',
+            Part::Heading => glyphs.floor,
+            _ => glyphs.standings[row.standing as usize],
+        };
+        let (sign_ink, ink) = match (row.part, row.standing) {
+            (Part::Degree | Part::Fact, _) => (Ink::Warning, Ink::Text),
+            (_, Standing::Active) => (Ink::Key, Ink::Title),
+            (_, Standing::Succeeded) => (Ink::Good, Ink::Good),
+            (Part::Way, _) | (_, Standing::Idle) => (Ink::Faint, Ink::Faint),
+            (_, Standing::Failed) => (Ink::Danger, Ink::Faint),
+        };
+        let step = if width < 70 { " " } else { "  " };
+        let indent = step.repeat(row.depth.min(width / 3 / step.len()));
+        let mut measure = Vec::new();
+        if let Some(value) = row.measure {
+            measure.extend(gauge((100.0 * value) as u32, if width < 70 { 8 } else { 16 }, sign_ink, theme));
+            measure.push(theme.span(fit(&format!(" {value:.2}"), 5, theme), ink));
+        }
+        let mut spans = vec![
+            if has_breakpoint { theme.span("B", Ink::Alarm) } else { Span::raw(" ") },
+            theme.span(format!("{indent}{sign} "), sign_ink),
+        ];
+        let mut room = width.saturating_sub(spans.iter().chain(&measure).map(Span::width).sum::<usize>() + 1);
+        let fold = if is_shut { format!(" {}", glyphs.pointer) } else { String::new() };
+        for (text, ink) in [
+            (self.told(&row.label) + &fold, ink),
+            (self.told(&row.values), Ink::Route),
+            (self.told(&row.note), Ink::Faint),
+        ] {
+            let text =
+                if text.is_empty() { text } else { fit(&(text.clone() + " "), (text.width() + 1).min(room), theme) };
+            room -= text.width();
+            spans.push(theme.span(text, ink));
+        }
+        spans.push(Span::raw(" ".repeat(room + 1)));
+        spans.into_iter().chain(measure).collect()
+    }
+
+    fn details(&self, outline: &Outline, index: usize) -> Lines {
+        let Some(row) = outline.rows.get(index) else { return Vec::new() };
+        let is_on = matches!(row.standing, Standing::Active | Standing::Succeeded);
+        let is_neither = matches!(row.part, Part::Degree | Part::Fact | Part::Heading);
+        let title = if is_neither {
+            "written at"
+        } else if is_on {
+            "why, at"
+        } else {
+            "why not, at"
+        };
+        let mut lines =
+            vec![self.heading(&format!("{title} {}", row.at.rsplit(['/', '\\']).next().unwrap_or_default()))];
+        let obstacles = if row.part == Part::Way { row.obstacles.iter().collect() } else { outline.why_not(index) };
+        if is_on {
+            let causes = self.journal().leading_to(self.adu, outline, index);
+            let causes = causes.into_iter().take(if row.part == Part::Way { 0 } else { 2 });
+            lines.extend(causes.flat_map(|cause| self.cause(cause, "", row)));
+        } else if !is_neither {
+            lines.extend(self.obstacles(&obstacles, usize::MAX, ""));
+        }
+        let now = row.grounds.iter().filter(|ground| obstacles.iter().all(|obstacle| obstacle.text != **ground));
+        lines.extend(now.flat_map(|ground| self.paragraph(Span::default(), ground, Ink::Faint, None)));
+        lines
+    }
+}

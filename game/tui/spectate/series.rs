@@ -1,0 +1,53 @@
+//! One match after another, each worth watching: another map, and unlike players of a high and equal skill.
+
+use crate::ai::{Player, Skill};
+use crate::battle::bots::Entrant;
+use crate::battle::live::Recipe;
+use crate::content::{Diagnostics, Kind, Library};
+use crate::levels::Level;
+use crate::sim::Side;
+
+const PERSONALITIES: [&str; 4] = ["balanced", "raider", "turtle", "hunter"];
+/// Good enough to manoeuvre, and still able to blunder.
+const SKILLS: [Skill; 2] = [Skill::new(50), Skill::new(75)];
+/// A level with fewer soldiers than this on a side makes a dull match.
+const FEWEST: usize = 3;
+
+#[derive(Clone)]
+pub struct Series {
+    /// The players who were asked for.
+    players: [Option<Entrant>; 2],
+    /// The seed of the match that is on.
+    pub seed: u64,
+}
+
+impl Series {
+    pub fn new(players: [Option<Entrant>; 2], seed: u64) -> Self {
+        Self { players, seed }
+    }
+
+    pub fn next(&self) -> Self {
+        Self { seed: self.seed.wrapping_add(1), ..self.clone() }
+    }
+
+    pub fn recipe(&self, library: &Library) -> Result<Recipe, Diagnostics> {
+        let (shipped, turn) = (Library::default(), (self.seed % (1 << 24)) as usize);
+        let is_a_match = |name: &String| {
+            let level = Level::load(&shipped.named(Kind::Level, name, None).ok()?, &shipped).ok()?;
+            let strength = |side| level.setup.soldiers.iter().filter(|soldier| soldier.side == side).count();
+            Some(strength(Side::Blue) >= FEWEST && (strength(Side::Red) >= FEWEST || !level.waves.is_empty()))
+        };
+        let mut levels = shipped.names(Kind::Level);
+        levels.retain(|name| is_a_match(name) == Some(true));
+        let mut profiles = shipped.names(Kind::Profile);
+        profiles.retain(|name| PERSONALITIES.contains(&name.as_str()));
+        // Red's personality is always some way on from blue's, by a gap that changes more slowly.
+        let gap = 1 + turn / profiles.len() % (profiles.len() - 1).max(1);
+        let player = |side: usize| {
+            let profile = profiles[(turn + side * gap) % profiles.len()].clone();
+            self.players[side].clone().or(Some(Entrant::Ai(Player { skill: Some(SKILLS[turn / 3 % 2]), profile })))
+        };
+        let level = library.named(Kind::Level, &levels[turn % levels.len()], None)?;
+        Ok(Recipe { level, players: [0, 1].map(player), library: library.clone() })
+    }
+}
