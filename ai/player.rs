@@ -98,6 +98,9 @@ impl Default for Player {
 impl FromStr for Player {
     type Err = String;
     fn from_str(typed: &str) -> Result<Self, String> {
+        if typed.trim().to_lowercase().starts_with("exec:") {
+            return Err("only the command line can start a program; name a profile here".to_owned());
+        }
         // A colon may also belong to a path, as in `C:\mods\mine.toml`.
         match typed.trim().rsplit_once(':').filter(|(_, skill)| !skill.contains(['/', '\\'])) {
             Some((profile, skill)) => Ok(Self { profile: profile.trim().to_owned(), skill: Some(skill.parse()?) }),

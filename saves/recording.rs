@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Cause;
 use super::packed::Packed;
-use super::reel::{Moment, REEL_TICKS, Reel, Still, Thought, Track};
+use super::reel::{Moment, Reel, Still, Thought, Track, reel_ticks};
 use super::track::Stage;
 use crate::ai::Decision;
 use crate::battle::live::{Frame, View};
@@ -100,7 +100,7 @@ impl Recording {
         if let (Some((stage, scenario)), Some(Reel { start, track: Track::Loose(moments) })) =
             (&mut self.rolling, self.archive.reels.last_mut())
             && Arc::ptr_eq(scenario, battle.shared_scenario())
-            && self.last_tick < start.tick + REEL_TICKS
+            && self.last_tick < start.tick + reel_ticks(battle)
         {
             return Arc::make_mut(moments).push(Moment::of(battle, stage));
         }

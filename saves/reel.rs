@@ -12,8 +12,18 @@ use crate::ai::Decision;
 use crate::battle::{Battle, Input, Snapshot};
 use crate::sim::{Member, Side, TICKS_PER_SECOND, Tick};
 
-/// The most ticks from one snapshot to the next.
-pub(super) const REEL_TICKS: Tick = 30 * TICKS_PER_SECOND;
+/// The ticks from one snapshot to the next, as a rule.
+const REEL_TICKS: Tick = 30 * TICKS_PER_SECOND;
+/// So many of the fallen take as much room in a snapshot as one who stands.
+const FALLEN_TO_ONE: usize = 8;
+
+/// How long a reel should be. Where the fallen are replaced, snapshots grow, and so are taken less often: a
+/// recording then grows no faster than its length.
+pub(super) fn reel_ticks(battle: &Battle) -> Tick {
+    let first = battle.scenario().level.setup.soldiers.len().max(16);
+    let ever: usize = Side::ALL.iter().map(|side| battle.sim().observation(*side).squad.len()).sum();
+    REEL_TICKS + (REEL_TICKS as usize * ever.saturating_sub(first) / (FALLEN_TO_ONE * first)) as Tick
+}
 
 /// One tick.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -130,3 +130,11 @@ fn an_interrupt_prints_the_results_so_far() {
     assert_eq!((output.status.code(), &results["interrupted"]), (Some(130), &Value::Bool(true)));
     assert!(results["pairings"][0]["games"].as_u64() < Some(2_000_000));
 }
+
+#[test]
+fn twins_do_not_play_one_game_twice() {
+    let arena = "arena rush rush:25 --mode demolition --size 24x16 --units 2 --games 2 --each --json";
+    let pairing = &Scratch::with(&[]).json(arena)["pairings"][0];
+    assert_ne!(pairing["each"][0]["level"], pairing["each"][1]["level"]);
+    assert_eq!(pairing["attacker_score"], pairing["blue_score"]);
+}

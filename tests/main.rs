@@ -2,6 +2,7 @@
 
 mod ai;
 mod arena;
+mod bots;
 mod brains;
 mod cli;
 mod content;

@@ -190,6 +190,10 @@ impl Team {
     fn think_as_unit(&mut self, soldier: &Soldier, seen: &Observation) {
         let member = soldier.identity.member;
         let workings = &mut self.workings;
+        // The minds of the dead would make up most of a long battle's save.
+        if soldier.health.is_past_help() && workings.command.unit(member).wakes_at == Tick::MAX {
+            self.units[member.index()] = None;
+        }
         let Some(decider) =
             self.units[member.index()].as_mut().filter(|_| workings.command.unit(member).wakes_at <= seen.tick)
         else {

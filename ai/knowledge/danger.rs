@@ -38,7 +38,12 @@ struct Field {
 pub(super) struct Fire {
     cells: Grid<Cell>,
     /// Indexed by contact. A field that is not stamped is kept for its memory.
+    #[serde(serialize_with = "only_stamped")]
     fields: Vec<Option<(Field, bool)>>,
+}
+
+fn only_stamped<S: serde::Serializer>(fields: &[Option<(Field, bool)>], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(fields.iter().map(|field| field.as_ref().filter(|(_, is_stamped)| *is_stamped)))
 }
 
 impl Threat {

@@ -67,6 +67,11 @@ pub struct Health {
 }
 
 impl Health {
+    /// Whether they are dead or gone.
+    pub fn is_past_help(&self) -> bool {
+        matches!(self.condition, Condition::Dead | Condition::Gone)
+    }
+
     /// Whether they are in the fight.
     pub fn is_standing(&self) -> bool {
         self.condition == Condition::Standing
@@ -119,11 +124,18 @@ pub struct Arms {
     /// Rounds in the magazine.
     pub rounds: u32,
     /// How many are left of each [`GearKind`].
+    #[serde(deserialize_with = "padded")]
     pub kit: [u8; GearKind::COUNT],
     /// When they last fired.
     pub fired_at: Option<Tick>,
     /// The velocity that they expect of their target; without one, its last.
     pub lead: Option<Point>,
+}
+
+/// Reads a kit that was saved when there were fewer kinds of gear.
+fn padded<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<[u8; GearKind::COUNT], D::Error> {
+    let saved = Vec::<u8>::deserialize(deserializer)?;
+    Ok(std::array::from_fn(|kind| saved.get(kind).copied().unwrap_or(0)))
 }
 
 impl Arms {

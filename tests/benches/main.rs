@@ -11,6 +11,7 @@ mod oracle;
 mod routes;
 #[path = "../brains/samples.rs"]
 mod samples;
+mod saves;
 mod sight;
 
 use std::time::Duration;
@@ -22,6 +23,7 @@ fn main() {
     brains::bench(&mut criterion);
     matches::bench(&mut criterion);
     routes::bench(&mut criterion, &maps);
+    saves::bench(&mut criterion);
     sight::bench(&mut criterion, &maps);
     criterion.final_summary();
 }

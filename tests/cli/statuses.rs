@@ -76,3 +76,12 @@ fn commands_leave_the_home_folder_alone() {
         .for_each(|arguments| drop(scratch.ok(arguments)));
     assert!(!scratch.path("home").exists());
 }
+
+#[test]
+fn completions_name_the_commands() {
+    let scratch = Scratch::with(&[]);
+    for shell in ["bash", "zsh", "Fish", "elvish", "powershell"] {
+        assert!(scratch.ok(&format!("completions {shell}")).contains("arena"));
+    }
+    scratch.fails("completions csh", 2, "possible values");
+}

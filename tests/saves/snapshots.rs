@@ -31,10 +31,27 @@ fn a_battle_that_is_restored_again_and_again_goes_as_the_unbroken_one() {
                 unbroken.step();
                 broken.step();
             }
+            broken.audit().unwrap();
             let tick = unbroken.sim().tick();
             assert_eq!(Summary::of(&broken), Summary::of(&unbroken), "{level} at tick {tick}");
             let is_alike = Snapshot::of(&broken) == Snapshot::of(&unbroken);
             assert!(is_alike, "the AI's state differs in {level} at tick {tick}");
+        }
+    }
+}
+
+/// A check that is too strict would lose a run.
+#[test]
+#[ignore = "takes minutes"]
+fn no_real_battle_is_taken_for_impossible() {
+    let shipped = fireteam::content::Library::default().names(fireteam::content::Kind::Level);
+    for level in shipped.iter().map(String::as_str).chain(["docs/mods/horde/levels/last_bus.toml"]) {
+        for seed in 0..3 {
+            let mut battle = battle(level, ["balanced:veteran", "balanced:recruit"], seed);
+            while battle.sim().outcome().is_none() {
+                (0..7).for_each(|_| battle.step());
+                assert_eq!(battle.audit(), Ok(()), "{level}, seed {seed}, tick {}", battle.sim().tick());
+            }
         }
     }
 }
