@@ -6,15 +6,13 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::brain::Mind;
-use super::knowledge::Predictor;
+use super::script::Word;
 use super::skill::Curves;
 use super::tactics::{Allocation, ShareSpec};
-use super::{Brain, Skill, Tier};
+use super::{Aptitude, BlunderKind, Brain, Skill, Tier};
 use crate::content::link::Linked;
 use crate::content::{Bundle, Diagnostics, File, Kind, Library, Lines, Located, Named, Report, Text, normalise, plain};
 use crate::sim::rules::{ClassId, Rules};
-use crate::sim::{TICKS_PER_SECOND, Tick};
 
 /// A profile: the brains and numbers of one AI player.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -34,6 +32,8 @@ pub struct ProfileSpec {
     group: Option<Text>,
     /// The brain of each soldier whose class or level does not name another.
     unit: Option<Text>,
+    /// The brain that paces the waves of `survival`, when this profile plays red.
+    director: Option<Text>,
     /// New values for its brains' numbers, and for traits of skill.
     numbers: Named<Located<f32>>,
     /// The resource allocation tree: the share of its strength that it wants for each purpose.
@@ -45,14 +45,6 @@ pub struct ProfileSpec {
 /// Which tables a profile merges with those that it inherits: all but a purpose's list of classes.
 pub fn profile_merges(path: &[&str]) -> bool {
     !matches!(path, ["shares", _, "classes"])
-}
-
-/// The traits of skill that the engine itself reads.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Traits {
-    pub reaction: Tick,
-    pub memory: Tick,
-    pub predictor: Predictor,
 }
 
 /// How one side plays.
@@ -72,37 +64,38 @@ pub struct Doctrine {
     pub warnings: Diagnostics,
     /// What it takes to compile it again.
     pub bundle: Bundle,
+    /// The brain that paces its waves.
+    pub director: Option<Arc<Brain>>,
     pub(crate) master: Option<Arc<Brain>>,
     pub(crate) group: Option<Arc<Brain>>,
     pub(crate) allocation: Allocation,
-    pub(crate) traits: Traits,
     /// The brain of each class.
     units: Vec<Option<Arc<Brain>>>,
-    numbers: BTreeMap<String, f32>,
+    curves: Curves,
+    /// The profile's own numbers, which go before the traits of its skill.
+    overrides: BTreeMap<String, f32>,
 }
 
 impl Doctrine {
     /// Compiles a profile and the brains that it and the classes name.
     pub fn load(profile: &File, skill: Skill, library: &Library, rules: &Rules) -> Result<Self, Diagnostics> {
         let library = &library.taking_notes();
-        let mut numbers: BTreeMap<String, f32> = Curves::load(library)?.at(skill).collect();
+        let (curves, mut overrides) = (Curves::load(library)?, BTreeMap::new());
         let (document, mut files) = library.inherited(profile, profile_merges)?;
         let (spec, mut report) = document.read::<ProfileSpec>();
         let Some(spec) = spec else { return Err(report.faults) };
 
-        let [master, group, unit] =
-            [(&spec.master, Tier::Master), (&spec.group, Tier::Group), (&spec.unit, Tier::Unit)].map(|(name, tier)| {
-                let name = name.as_ref()?;
-                let written_in = report.sources.origin(name.span).source;
-                Brain::named(
-                    name,
-                    tier,
-                    files.iter().find(|file| file.source == written_in),
-                    library,
-                    rules,
-                    &mut report,
-                )
-            });
+        let [master, group, unit, director] = [
+            (&spec.master, Tier::Master),
+            (&spec.group, Tier::Group),
+            (&spec.unit, Tier::Unit),
+            (&spec.director, Tier::Referee),
+        ]
+        .map(|(name, tier)| {
+            let name = name.as_ref()?;
+            let written_in = report.sources.origin(name.span).source;
+            Brain::named(name, tier, files.iter().find(|file| file.source == written_in), library, rules, &mut report)
+        });
         let mut class_report = Report { sources: rules.sources().clone(), ..Report::default() };
         let mut brain_of = |name: &Text| Brain::named(name, Tier::Unit, None, library, rules, &mut class_report);
         let units: Vec<_> =
@@ -114,13 +107,14 @@ impl Doctrine {
             report.faults.push(fault.help("add `extends = \"balanced\"`, or `unit = \"soldier\"`"));
         }
 
-        let brains: Vec<&Arc<Brain>> = master.iter().chain(&group).chain(units.iter().flatten()).collect();
+        let brains: Vec<&Arc<Brain>> =
+            master.iter().chain(&group).chain(&director).chain(units.iter().flatten()).collect();
         let known: BTreeMap<&str, _> =
             brains.iter().flat_map(|brain| &brain.numbers).map(|number| (number.name.as_str(), number.range)).collect();
         for (name, value) in spec.numbers.iter().filter(|_| !report.faults.has_errors()).collect::<Vec<_>>() {
             if let Some(range) = report.choose(name, "number", known.iter().map(|(name, range)| (name, *range))) {
                 let (min, max) = range.unwrap_or((-1e9, 1e9));
-                numbers.insert(normalise(name), report.bounded(*value, min..=max));
+                overrides.insert(normalise(name), report.bounded(*value, min..=max));
             }
         }
         for file in brains.iter().flat_map(|brain| &brain.files) {
@@ -129,14 +123,6 @@ impl Doctrine {
             }
         }
 
-        let ticks = |name: &str| {
-            (numbers.get(name).copied().unwrap_or(0.0).min(3600.0) * TICKS_PER_SECOND as f32).round() as Tick
-        };
-        let traits = Traits {
-            reaction: ticks("reaction"),
-            memory: ticks("memory").max(1),
-            predictor: Predictor::of_trait(numbers.get("prediction").copied().unwrap_or(0.0)),
-        };
         let allocation = Allocation::read(&spec.shares, &spec.counters, rules, &mut report);
         let ((), warnings) = report.finish(Some(()))?;
         let (name, description) = (profile.name.clone(), plain(&spec.description));
@@ -148,28 +134,39 @@ impl Doctrine {
             files,
             warnings,
             bundle: library.notes(),
+            director,
             master,
             group,
             allocation,
-            traits,
             units,
-            numbers,
+            curves,
+            overrides,
         })
+    }
+
+    /// What a skill comes to under this profile.
+    pub fn aptitude(&self, skill: Skill) -> Aptitude {
+        let numbers = self.curves.traits_at(skill).chain(self.overrides.clone()).collect();
+        Aptitude::new(skill, numbers, self.curves.temptations_at(skill).collect())
+    }
+
+    /// The blunder of a name.
+    pub fn blunder(&self, name: &str) -> Option<&BlunderKind> {
+        self.curves.blunders().find(|kind| kind.name == name)
+    }
+
+    pub(crate) fn blunder_called(&self, word: Word) -> Option<&BlunderKind> {
+        self.curves.blunders().find(|kind| Word::of(&kind.name) == word)
     }
 
     /// Every brain that it runs.
     pub fn brains(&self) -> impl Iterator<Item = &Arc<Brain>> {
-        self.master.iter().chain(&self.group).chain(self.units.iter().flatten())
+        self.master.iter().chain(&self.group).chain(&self.director).chain(self.units.iter().flatten())
     }
 
     /// The brain of a soldier whom the level gives none.
     pub(crate) fn brain_of(&self, class: ClassId) -> Option<&Arc<Brain>> {
         self.units[usize::from(class.0)].as_ref()
-    }
-
-    /// A fresh mind for a brain, with this profile's numbers and this skill's traits.
-    pub fn mind_for(&self, brain: &Brain) -> Mind {
-        Mind::new(brain, |name| self.numbers.get(name).copied())
     }
 }
 
@@ -197,7 +194,8 @@ impl Brain {
             .ok()?;
         report.faults.extend(brain.warnings.clone());
         if brain.tier != tier {
-            let message = format!("`{}` is a brain for a {}, and this needs one for a {tier}", brain.name, brain.tier);
+            let (is, tier) = (brain.tier.as_written(), tier.as_written());
+            let message = format!("`{}` is a brain for a {is}, and this needs one for a {tier}", brain.name);
             report.error(name.span, message, format!("name another, or give it `tier = \"{tier}\"`"));
         }
         Some(Arc::new(brain))

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Adu, Board, Discipline, Task};
-use crate::ai::Brain;
 use crate::ai::knowledge::Predictor;
 use crate::ai::script::Word;
+use crate::ai::search::{Allowance, Plans};
 use crate::ai::tactics::Purpose;
+use crate::ai::{Blunders, Brain};
 use crate::grid::{Angle, Grid, Size, Tile};
 use crate::sim::rules::ClassId;
 use crate::sim::{ContactId, Member, Refusal, Soldier, Tick};
@@ -78,6 +79,10 @@ pub struct Unit {
     pub purpose: Purpose,
     /// Where they are heading.
     pub destination: Option<Tile>,
+    /// What they last compared by looking ahead.
+    pub plans: Plans,
+    /// The blunder that they are making.
+    pub(crate) blunder: Option<Word>,
     /// Where they began, and the way they faced.
     pub(crate) post: (Tile, Angle),
     pub(crate) patrol: Vec<Tile>,
@@ -86,6 +91,7 @@ pub struct Unit {
     pub(crate) obeys: bool,
     /// A route of their own that avoids danger, last tile first.
     pub(crate) route: Vec<Tile>,
+    pub(crate) routed_at: Tick,
     pub(crate) tidings: Tidings,
     pub(crate) last_refusal: Option<Refusal>,
     pub(crate) predictor: Predictor,
@@ -115,6 +121,11 @@ impl Unit {
             (Tick::MAX, None, (false, false), Tidings::default());
     }
 
+    /// Has them think at a tick, if not before.
+    pub(crate) fn wake_by(&mut self, tick: Tick) {
+        self.wakes_at = self.wakes_at.min(tick);
+    }
+
     /// Starts a task that was waiting for the signal.
     pub(crate) fn take_signal(&mut self, now: Tick) {
         if std::mem::take(&mut self.assignment.task.on_go) {
@@ -138,6 +149,8 @@ pub struct Group {
     pub board: Board,
     /// The route that they share, from its start.
     pub route: Vec<Tile>,
+    /// What its commander last compared by looking ahead.
+    pub plans: Plans,
     /// How far along it they are.
     pub(crate) progress: usize,
     /// Whether its soldiers take orders.
@@ -156,7 +169,14 @@ pub struct ChainOfCommand {
     pub units: Vec<Unit>,
     /// The soldier whom the player steers.
     pub steered: Option<Member>,
+    /// The blunders of its soldiers.
+    pub blunders: Blunders,
     pub(super) groups: Vec<Group>,
+    /// What the director last said.
+    pub(crate) pace: Option<Word>,
+    pub(crate) allowance: Allowance,
+    /// What the master last compared by looking ahead.
+    plans: Plans,
     /// The master's own.
     board: Board,
     /// Who stands on, or is heading for, each tile.
@@ -172,7 +192,11 @@ impl ChainOfCommand {
         Self {
             units: Vec::new(),
             steered: None,
+            blunders: Blunders::default(),
             groups: Vec::new(),
+            pace: None,
+            allowance: Allowance::default(),
+            plans: Plans::default(),
             board: Board::default(),
             claims: Grid::filled(size, None),
             recent_lines: Vec::new(),
@@ -225,6 +249,23 @@ impl ChainOfCommand {
         match self.group_of(adu) {
             Some(id) => &mut self.group_mut(id).board,
             None => &mut self.board,
+        }
+    }
+
+    /// The plans that a decider last compared by looking ahead.
+    pub fn plans(&self, adu: Adu) -> &Plans {
+        match adu {
+            Adu::Unit(member) => &self.unit(member).plans,
+            Adu::Group(id) => &self.group(id).plans,
+            Adu::Master | Adu::Referee => &self.plans,
+        }
+    }
+
+    pub(crate) fn plans_mut(&mut self, adu: Adu) -> &mut Plans {
+        match adu {
+            Adu::Unit(member) => &mut self.unit_mut(member).plans,
+            Adu::Group(id) => &mut self.group_mut(id).plans,
+            Adu::Master | Adu::Referee => &mut self.plans,
         }
     }
 

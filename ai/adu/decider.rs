@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::outbox::Claims;
 use super::{Adu, ChainOfCommand, Outbox};
-use crate::ai::brain::{Keepsake, Mind};
+use crate::ai::brain::{Cause, Keepsake, Mind};
 use crate::ai::knowledge::Knowledge;
 use crate::ai::script::{Context, Scratch, Value, WORK_BUDGET};
-use crate::ai::{Brain, Doctrine};
+use crate::ai::{Aptitude, Blunder, Brain, Doctrine};
 use crate::content::{Diagnostic, Diagnostics, link};
 use crate::sim::rules::Rules;
-use crate::sim::{Command, Course, Event, Hands, Observation, Order, Soldier, TICKS_PER_SECOND, Tick};
+use crate::sim::{Command, Course, Event, Hands, Member, Observation, Order, Soldier, TICKS_PER_SECOND, Tick};
 
 /// How long a decider rests after something other than a rule has used up its budget.
 const BURNOUT: Tick = 10 * TICKS_PER_SECOND;
@@ -25,6 +25,7 @@ pub(super) struct Workings {
     pub doctrine: Arc<Doctrine>,
     #[serde(with = "link")]
     pub rules: Arc<Rules>,
+    pub aptitude: Aptitude,
     pub knowledge: Knowledge,
     pub command: ChainOfCommand,
     pub dice: Xoshiro256PlusPlus,
@@ -69,13 +70,13 @@ impl TryFrom<SavedDecider> for Decider {
 }
 
 impl Decider {
-    pub fn new(brain: &Arc<Brain>, doctrine: &Doctrine) -> Self {
-        Self { mind: doctrine.mind_for(brain), brain: brain.clone(), rests_until: 0 }
+    pub fn new(brain: &Arc<Brain>, aptitude: &Aptitude) -> Self {
+        Self { mind: aptitude.mind_for(brain), brain: brain.clone(), rests_until: 0 }
     }
 
     /// A decider for a new brain, with what still makes sense of an old one's mind.
-    pub fn succeeding(old: Option<&Self>, brain: Option<&Arc<Brain>>, doctrine: &Doctrine) -> Option<Self> {
-        let mut new = Self::new(brain?, doctrine);
+    pub fn succeeding(old: Option<&Self>, brain: Option<&Arc<Brain>>, aptitude: &Aptitude) -> Option<Self> {
+        let mut new = Self::new(brain?, aptitude);
         old.into_iter().for_each(|old| new.mind.inherit(&new.brain, (&old.mind, &old.brain)));
         Some(new)
     }
@@ -85,6 +86,7 @@ impl Workings {
     pub fn new(doctrine: Arc<Doctrine>, rules: Arc<Rules>, seen: &Observation, dice: Xoshiro256PlusPlus) -> Self {
         let (knowledge, command) = (Knowledge::new(seen), ChainOfCommand::new(seen.map.size()));
         Self {
+            aptitude: doctrine.aptitude(doctrine.skill),
             doctrine,
             rules,
             knowledge,
@@ -108,6 +110,7 @@ impl Workings {
             return decider.rests_until;
         }
         let budget = self.budget(adu, seen);
+        self.scratch.plans.clear();
         self.context(adu, decider, (seen, events), budget).think();
         if let Some((span, culprit, is_rule)) = self.outbox.culprit.take() {
             let fate = if is_rule { "it is switched off" } else { "its decider rests for ten seconds" };
@@ -157,6 +160,7 @@ impl Workings {
             events,
             rules: &self.rules,
             doctrine: &self.doctrine,
+            aptitude: &self.aptitude,
             knowledge: &self.knowledge,
             command: &mut self.command,
             outbox: &mut self.outbox,
@@ -173,9 +177,24 @@ impl Workings {
         }
     }
 
+    /// Notes the start or the end of a soldier's blunder. Its cause is the last change of state that led to it.
+    pub fn settle_blunder(&mut self, member: Member, brain: &Brain, now: Tick) {
+        let blunder = self.outbox.claims.blunder.map(|(_, kind)| kind);
+        if std::mem::replace(&mut self.command.unit_mut(member).blunder, blunder) == blunder {
+            return;
+        }
+        self.command.blunders.end(member, now);
+        if let Some(kind) = blunder.and_then(|word| self.doctrine.blunder_called(word)) {
+            let reasons = self.outbox.reasons.iter().rev().take_while(|reason| reason.adu == Adu::Unit(member));
+            let cause = reasons.clone().find(|reason| matches!(reason.cause, Cause::Transition(..))).or(reasons.last());
+            let why = cause.map_or_else(|| "its brain always does".to_owned(), |reason| reason.why(brain, &self.rules));
+            self.command.blunders.begin(Blunder { kind: kind.name.clone(), member, why, from: now, until: None });
+        }
+    }
+
     /// Turns what a soldier's actions have claimed into the orders that change something.
     pub fn settle_claims(&mut self, soldier: &Soldier) {
-        let Claims { legs, hands, eyes } = std::mem::take(&mut self.outbox.claims);
+        let Claims { legs, hands, eyes, .. } = std::mem::take(&mut self.outbox.claims);
         let member = soldier.identity.member;
         let unit = self.command.unit_mut(member);
         let (drove_legs, drove_hands) = std::mem::replace(&mut unit.drives, (legs.is_some(), hands.is_some()));

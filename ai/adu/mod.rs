@@ -33,9 +33,19 @@ pub enum Tier {
     Group,
     /// One soldier.
     Unit,
-    /// A level's triggers, which alone may read the real world.
+    /// A level's triggers and the director, which alone may read the real world.
     #[strum(serialize = "trigger")]
     Referee,
+}
+
+impl Tier {
+    /// What a brain file may give as its `tier`.
+    pub(crate) const WRITTEN: [(&str, Self); 4] =
+        [("unit", Self::Unit), ("group", Self::Group), ("master", Self::Master), ("director", Self::Referee)];
+
+    pub(crate) fn as_written(self) -> &'static str {
+        Self::WRITTEN.iter().find(|(_, tier)| *tier == self).map_or("", |(name, _)| name)
+    }
 }
 
 /// One decider of a side.

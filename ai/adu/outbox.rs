@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::TaskReport;
 use crate::ai::brain::{NodeId, Reason};
+use crate::ai::script::Word;
 use crate::content::Span;
 use crate::grid::{Angle, Tile};
 use crate::sim::rules::ClassId;
@@ -24,6 +25,10 @@ pub enum Ruling {
     Speak(SoldierId, Arc<str>),
     /// Makes a side's guards alert.
     Alarm(Side),
+    /// Sends in the next wave.
+    Wave,
+    /// Tells red how hard to press.
+    Pace(Word),
     /// Ends the battle with this winner, or in a draw.
     End(Option<Side>),
 }
@@ -35,6 +40,7 @@ pub(crate) struct Claims {
     pub legs: Option<(NodeId, Order, Tile)>,
     pub hands: Option<(NodeId, Order)>,
     pub eyes: Option<(NodeId, Angle)>,
+    pub blunder: Option<(NodeId, Word)>,
 }
 
 /// The results of a tick's thinking. Most of it is spent within the tick, and so is not saved.
@@ -79,6 +85,7 @@ impl Outbox {
         self.claims.legs.take_if(|(actor, ..)| *actor == node);
         self.claims.hands.take_if(|(actor, _)| *actor == node);
         self.claims.eyes.take_if(|(actor, _)| *actor == node);
+        self.claims.blunder.take_if(|(actor, _)| *actor == node);
     }
 
     pub(crate) fn wake_at(&mut self, tick: Tick) {

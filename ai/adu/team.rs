@@ -8,9 +8,11 @@ use super::decider::{Decider, Workings};
 use super::{Adu, ChainOfCommand, Discipline, GroupId, Post, Task, TaskReport, Tier, Unit};
 use crate::ai::brain::{Mind, NodeId, Reason};
 use crate::ai::knowledge::{Knowledge, Predictor};
+use crate::ai::script::Word;
 use crate::ai::script::{Context, WORK_BUDGET};
+use crate::ai::search::Plans;
 use crate::ai::tactics::Allocation;
-use crate::ai::{Brain, Doctrine};
+use crate::ai::{BlunderKind, Blunders, Brain, Doctrine, Skill};
 use crate::content::{Diagnostics, link};
 use crate::grid::MAX_RADIUS;
 use crate::sim::rules::Rules;
@@ -66,9 +68,10 @@ pub struct Team {
 impl Team {
     /// A team for the soldiers of a first observation. `posts` is indexed by [`Member`].
     pub fn new(doctrine: Arc<Doctrine>, rules: Arc<Rules>, posts: &[Post], seen: &Observation, seed: u64) -> Self {
+        let workings = Workings::new(doctrine, rules, seen, Stream::Ai(seen.side).of(seed));
         let mut team = Self {
-            master: Decider::succeeding(None, doctrine.master.as_ref(), &doctrine),
-            workings: Workings::new(doctrine, rules, seen, Stream::Ai(seen.side).of(seed)),
+            master: Decider::succeeding(None, workings.doctrine.master.as_ref(), &workings.aptitude),
+            workings,
             master_wakes_at: 0,
             groups: Vec::new(),
             units: Vec::new(),
@@ -88,7 +91,8 @@ impl Team {
         }
         self.now = seen.tick;
         let workings = &mut self.workings;
-        workings.knowledge.update(seen, &workings.rules, workings.doctrine.traits);
+        workings.knowledge.update(seen, &workings.rules, workings.aptitude.traits);
+        workings.command.allowance.earn(workings.aptitude.traits.look_ahead);
         self.take_stock(seen);
         if self.workings.wake_for_events(seen) {
             self.master_wakes_at = seen.tick;
@@ -107,7 +111,7 @@ impl Team {
         if seen.squad.len() == self.units.len() {
             return;
         }
-        let Workings { doctrine, command, .. } = &mut self.workings;
+        let Workings { doctrine, aptitude, command, .. } = &mut self.workings;
         let mut groups = [None; 2];
         for soldier in &seen.squad[self.units.len()..] {
             let (member, class) = (soldier.identity.member, soldier.identity.class);
@@ -127,14 +131,14 @@ impl Team {
                 .unwrap_or_default();
             command.units.push(Unit::new(soldier, group, purpose, obeys));
             command.group_mut(group).members.push(member);
-            self.units.push(Decider::succeeding(None, brain, doctrine));
+            self.units.push(Decider::succeeding(None, brain, aptitude));
         }
         groups.into_iter().flatten().for_each(|group| command.muster(group, seen));
     }
 
     /// Refreshes who stands where and who is firing at whom, and leads the shots of those who predict for themselves.
     fn take_stock(&mut self, seen: &Observation) {
-        let Workings { command, rules, knowledge, outbox, doctrine, .. } = &mut self.workings;
+        let Workings { command, rules, knowledge, outbox, aptitude, .. } = &mut self.workings;
         command.fire_on.clear();
         command.fire_on.resize(seen.contacts.len(), (0.0, 0));
         for soldier in &seen.squad {
@@ -142,7 +146,7 @@ impl Team {
             let unit = command.unit_mut(soldier.identity.member);
             // Their target has gone out of sight.
             if unit.drives.1 && soldier.arms.hands == Hands::Idle {
-                unit.wakes_at = unit.wakes_at.min(seen.tick + doctrine.traits.reaction / 2);
+                unit.wakes_at = unit.wakes_at.min(seen.tick + aptitude.traits.reaction / 2);
             }
             let (Hands::Attack(target), Some(weapon)) =
                 (soldier.arms.hands, &rules.class(soldier.identity.class).weapon)
@@ -168,7 +172,8 @@ impl Team {
         let group = self.workings.command.group_mut(id);
         if std::mem::take(&mut group.is_new) {
             self.groups.resize_with(self.groups.len().max(index + 1), || None);
-            self.groups[index] = Decider::succeeding(None, doctrine.group.as_ref().filter(|_| group.obeys), doctrine);
+            self.groups[index] =
+                Decider::succeeding(None, doctrine.group.as_ref().filter(|_| group.obeys), &self.workings.aptitude);
         }
         if group.members.is_empty() || group.wakes_at.max(group.confused_until) > seen.tick {
             return;
@@ -201,6 +206,7 @@ impl Team {
         };
         if !soldier.is_standing() || workings.command.steered == Some(member) {
             workings.stop(Adu::Unit(member), decider, seen);
+            workings.settle_blunder(member, &decider.brain, seen.tick);
             return workings.command.unit_mut(member).stand_down(seen.tick);
         }
         let is_busy =
@@ -209,8 +215,9 @@ impl Team {
             Adu::Unit(member),
             decider,
             (seen, &[]),
-            if is_busy { BUSY_INTERVAL + workings.doctrine.traits.reaction } else { QUIET_INTERVAL },
+            if is_busy { BUSY_INTERVAL + workings.aptitude.traits.reaction } else { QUIET_INTERVAL },
         );
+        workings.settle_blunder(member, &decider.brain, seen.tick);
         workings.settle_claims(soldier);
         let unit = workings.command.unit_mut(member);
         (unit.wakes_at, unit.tidings, unit.assignment.is_new) = (wakes_at, Default::default(), false);
@@ -223,22 +230,45 @@ impl Team {
 
     /// Changes brains in mid-battle. Knowledge is kept, and so is what still makes sense of each mind.
     pub fn set_doctrine(&mut self, doctrine: Arc<Doctrine>) {
+        // Easing off outlasts a reload.
+        let is_same_skill = doctrine.skill == self.doctrine().skill;
+        let aptitude = doctrine.aptitude(if is_same_skill { self.skill() } else { doctrine.skill });
         let command = &mut self.workings.command;
-        self.master = Decider::succeeding(self.master.as_ref(), doctrine.master.as_ref(), &doctrine);
+        self.master = Decider::succeeding(self.master.as_ref(), doctrine.master.as_ref(), &aptitude);
         command.board_mut(Adu::Master).release(|_| true);
         for (decider, group) in self.groups.iter_mut().zip(&mut command.groups) {
             *decider =
-                Decider::succeeding(decider.as_ref(), doctrine.group.as_ref().filter(|_| group.obeys), &doctrine);
+                Decider::succeeding(decider.as_ref(), doctrine.group.as_ref().filter(|_| group.obeys), &aptitude);
             group.board.release(|_| true);
         }
         for (index, (decider, unit)) in self.units.iter_mut().zip(&mut command.units).enumerate() {
             let brain = self.own_brains.get(index).and_then(Option::as_ref).or(doctrine.brain_of(unit.class));
-            *decider = Decider::succeeding(decider.as_ref(), brain, &doctrine);
+            *decider = Decider::succeeding(decider.as_ref(), brain, &aptitude);
             unit.wakes_at = self.now;
         }
         // Reasons point into the brains that have just been replaced.
         self.workings.outbox.reasons.clear();
+        self.workings.aptitude = aptitude;
         (self.workings.doctrine, self.workings.faults) = (doctrine, Diagnostics::default());
+    }
+
+    /// The skill that it plays at now. For `adaptive` that may be below its doctrine's.
+    pub fn skill(&self) -> Skill {
+        self.workings.aptitude.skill
+    }
+
+    /// Goes on at another skill, without interrupting anything.
+    pub fn set_skill(&mut self, skill: Skill) {
+        self.workings.aptitude = self.workings.doctrine.aptitude(skill);
+        for decider in self.units.iter_mut().chain(&mut self.groups).chain([&mut self.master]).flatten() {
+            self.workings.aptitude.imbue(&mut decider.mind, &decider.brain);
+        }
+    }
+
+    /// Passes on the director's word.
+    pub fn set_pace(&mut self, pace: Word) {
+        self.workings.command.pace = Some(pace);
+        self.master_wakes_at = self.now;
     }
 
     /// Changes the brains that the level gives its soldiers. They take effect at the next [`Self::set_doctrine`].
@@ -290,9 +320,10 @@ impl Team {
         self.mind(Adu::Unit(member)).map_or("", |(brain, mind)| brain.status(mind))
     }
 
-    /// The mark that a soldier's active state draws beside them, in place of their facing.
+    /// The mark that a soldier's blunder or active state draws beside them, in place of their facing.
     pub fn pose(&self, member: Member) -> Option<char> {
-        self.mind(Adu::Unit(member)).and_then(|(brain, mind)| brain.pose(mind))
+        let tell = self.blunder(member).map(|blunder| blunder.mark);
+        tell.or_else(|| self.mind(Adu::Unit(member)).and_then(|(brain, mind)| brain.pose(mind)))
     }
 
     /// A decider's brain, and what it has going on in it.
@@ -313,7 +344,7 @@ impl Team {
     pub(crate) fn probe<T>(&self, adu: Adu, seen: &Observation, look: impl FnOnce(&mut Context<'_>) -> T) -> Option<T> {
         let mut decider = self.decider(adu)?.clone();
         let mut copy = self.clone();
-        copy.workings.knowledge.update(seen, &copy.workings.rules, copy.workings.doctrine.traits);
+        copy.workings.knowledge.update(seen, &copy.workings.rules, copy.workings.aptitude.traits);
         copy.take_stock(seen);
         Some(look(&mut copy.workings.context(adu, &mut decider, (seen, &[]), WORK_BUDGET)))
     }
@@ -358,8 +389,18 @@ impl Team {
         &self.workings.faults
     }
 
-    /// How many blunders it has made.
-    pub fn blunders(&self) -> u32 {
-        0
+    /// The blunders that its soldiers have made.
+    pub fn blunders(&self) -> &Blunders {
+        &self.workings.command.blunders
+    }
+
+    /// The blunder that a soldier is making now.
+    pub fn blunder(&self, member: Member) -> Option<&BlunderKind> {
+        self.doctrine().blunder_called(self.workings.command.unit(member).blunder?)
+    }
+
+    /// The plans that a decider last compared by looking ahead.
+    pub fn plans(&self, adu: Adu) -> &Plans {
+        self.workings.command.plans(adu)
     }
 }

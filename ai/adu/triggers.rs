@@ -1,4 +1,4 @@
-//! A level's triggers: a rule script that the referee runs on the real world.
+//! A brain that the referee runs on the real world: a level's triggers, or the director.
 
 use std::sync::Arc;
 
@@ -22,7 +22,7 @@ impl Triggers {
     /// `world` is an [overview](crate::sim::Sim::overview): an observation whose squad is every soldier there is.
     pub fn new(brain: &Arc<Brain>, doctrine: Arc<Doctrine>, rules: Arc<Rules>, world: &Observation, seed: u64) -> Self {
         Self {
-            decider: Decider::new(brain, &doctrine),
+            decider: Decider::new(brain, &doctrine.aptitude(doctrine.skill)),
             workings: Workings::new(doctrine, rules, world, Stream::Referee.of(seed)),
         }
     }

@@ -11,7 +11,7 @@ const CONCERN: u32 = 20;
 impl Workings {
     /// Brings forward the next think of whoever the last tick concerns. Returns whether it concerns the master.
     pub(super) fn wake_for_events(&mut self, seen: &Observation) -> bool {
-        let (now, soon) = (seen.tick, seen.tick + self.doctrine.traits.reaction);
+        let (now, soon) = (seen.tick, seen.tick + self.aptitude.traits.reaction);
         let mut concerns_master = false;
         for percept in &seen.percepts {
             match *percept {
@@ -32,33 +32,35 @@ impl Workings {
                     self.wake(member, now);
                     self.command.muster(self.command.unit(member).group, seen);
                 }
-                Percept::Lobbed(GearKind::Grenade | GearKind::Breach, at) => self.wake_near(at, 4, soon),
+                Percept::Lobbed(GearKind::Grenade | GearKind::Breach, at) => {
+                    self.knowledge.friends_near(at, 4).for_each(|member| self.command.unit_mut(member).wake_by(soon))
+                }
                 Percept::Joined(_) | Percept::News(_) => concerns_master = true,
                 _ => {}
             }
         }
         for index in 0..self.knowledge.noticed().len() {
-            self.wake_near(seen.contact(self.knowledge.noticed()[index]).tile, CONCERN, now);
+            self.wake_for_contact(seen.contact(self.knowledge.noticed()[index]).tile, seen);
         }
         concerns_master
     }
 
     fn wake(&mut self, member: Member, at: Tick) -> &mut super::chain::Tidings {
         let unit = self.command.unit_mut(member);
-        unit.wakes_at = unit.wakes_at.min(at);
+        unit.wake_by(at);
         &mut unit.tidings
     }
 
-    /// Wakes the soldiers near a tile who are not already shooting, and their commanders.
-    fn wake_near(&mut self, tile: Tile, radius: u32, at: Tick) {
-        for member in self.knowledge.friends_near(tile, radius) {
-            let unit = self.command.unit_mut(member);
-            if radius < CONCERN || !unit.drives.1 {
-                unit.wakes_at = unit.wakes_at.min(at);
+    /// Wakes the soldiers who have a line to a new contact and are not already shooting, and the commanders of all near.
+    fn wake_for_contact(&mut self, tile: Tile, seen: &Observation) {
+        for member in self.knowledge.friends_near(tile, CONCERN) {
+            let (unit, here) = (self.command.unit_mut(member), seen.friend(member).tile());
+            if !unit.drives.1 && unit.wakes_at > seen.tick && seen.map.sight().line_is_clear(here, tile) {
+                unit.wake_by(seen.tick);
             }
             let group = unit.group;
             let group = self.command.group_mut(group);
-            group.wakes_at = group.wakes_at.min(at + 1);
+            group.wakes_at = group.wakes_at.min(seen.tick + 2);
         }
     }
 }

@@ -132,7 +132,9 @@ impl Context<'_> {
         for (depth, &owner) in active.iter().enumerate() {
             for (index, transition) in self.brain.state(owner).go.iter().enumerate() {
                 self.readings.clear();
-                if !transition.when.is_none_or(|when| self.eval(when).holds()) || self.fuel == 0 {
+                // The dice go first, since a small chance then saves working the condition out.
+                let is_lucky = transition.chance.is_none_or(|chance| rolls_dice && self.roll(chance));
+                if !is_lucky || !transition.when.is_none_or(|when| self.eval(when).holds()) || self.fuel == 0 {
                     continue;
                 }
                 // The outermost state is never left, so there `previous` is said of the one inside it.
@@ -143,9 +145,6 @@ impl Context<'_> {
                     Some(inner) if inner > depth && transition.chance.is_none() => break,
                     Some(inner) if inner > depth || self.mind[target].since == self.now() => continue,
                     _ => {}
-                }
-                if transition.chance.is_some_and(|chance| !rolls_dice || !self.roll(chance)) {
-                    continue;
                 }
                 let shared = active.iter().zip(&self.brain.state(target).lineage).take_while(|(a, b)| a == b).count();
                 let kept = restarts_at.unwrap_or(shared);
@@ -163,7 +162,12 @@ impl Context<'_> {
     fn roll(&mut self, chance: OpId) -> bool {
         let seconds = self.mind.thought_at.map_or(0.0, |then| self.seconds_since(then));
         let chance = self.eval(chance).degree();
-        chance > 0.0 && self.dice.random::<f32>() >= libm::powf(1.0 - chance, seconds)
+        if chance == 0.0 {
+            return false;
+        }
+        // The first test is a bound that is quick to work out, and nearly always settles it.
+        let roll = self.dice.random::<f32>();
+        roll < chance * seconds.max(1.0) && 1.0 - roll > libm::powf(1.0 - chance, seconds)
     }
 
     /// Enters `target`'s lineage from `depth` down, and then its start states. `left` is what `previous` returns to.

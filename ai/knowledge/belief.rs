@@ -2,7 +2,7 @@
 //! has looked at since, so a search closes in.
 
 use super::{Knowledge, SURVEY};
-use crate::ai::doctrine::Traits;
+use crate::ai::skill::Traits;
 use crate::grid::{Tile, Window};
 use crate::sim::{Contact, Observation, Sense, Side, TICKS_PER_SECOND};
 

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Knowledge;
 use super::prediction::Motion;
-use crate::ai::doctrine::Traits;
+use crate::ai::skill::Traits;
 use crate::grid::{Tile, Window};
 use crate::sim::rules::{ClassId, Rules};
-use crate::sim::{Contact, ContactId, Observation, Sense, Side, TICKS_PER_SECOND, Tick};
+use crate::sim::{Contact, ContactId, Member, Observation, Sense, Side, TICKS_PER_SECOND, Tick};
 
 /// Someone who is back in sight within this time needs no new reaction.
 const BLINK: Tick = 2 * TICKS_PER_SECOND;
@@ -25,6 +25,9 @@ pub struct Track {
     pub(super) sensed_at: Tick,
     /// Since when they have been known at one tile.
     pub still_since: Tick,
+    /// Whom they were last seen to aim at, and since when.
+    aiming_at: Option<Member>,
+    pub(crate) aiming_since: Tick,
     /// Where they are most likely to be.
     pub(super) likely: Tile,
     /// The tiles that they may have got to, once they are lost.
@@ -58,6 +61,8 @@ impl Track {
             last_sight: None,
             sensed_at: Tick::MAX,
             still_since: now,
+            aiming_at: None,
+            aiming_since: now,
             likely: contact.tile,
             possible: None,
             is_ruled_out: false,
@@ -80,6 +85,9 @@ impl Track {
                     }
                 }
             }
+        }
+        if std::mem::replace(&mut self.aiming_at, contact.aiming_at) != contact.aiming_at {
+            self.aiming_since = now;
         }
         if contact.tile != self.likely {
             self.still_since = now;

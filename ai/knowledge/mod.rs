@@ -14,7 +14,7 @@ pub use lookout::Lookout;
 pub use memory::{Threat, Track};
 pub use prediction::{Motion, Predictor};
 
-use super::doctrine::Traits;
+use super::skill::Traits;
 use crate::grid::{Buckets, Tile};
 use crate::sim::rules::Rules;
 use crate::sim::{Condition, ContactId, Member, Observation, Percept, TICKS_PER_SECOND, Tick};

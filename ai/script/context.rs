@@ -1,15 +1,18 @@
 //! Everything that a decider can reach while it thinks. The real world is not among it.
 
+use std::sync::Arc;
+
 use arrayvec::ArrayVec;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::Value;
 use super::program::OpId;
 use super::query::Answer;
-use crate::ai::Doctrine;
 use crate::ai::adu::{Adu, ChainOfCommand, GroupId, Outbox, Unit};
 use crate::ai::brain::{Brain, Mind};
 use crate::ai::knowledge::Knowledge;
+use crate::ai::search::{Plan, Stage};
+use crate::ai::{Aptitude, Doctrine};
 use crate::grid::{Search, Tile};
 use crate::sim::rules::{Class, Rules};
 use crate::sim::{Event, Member, Observation, Soldier, TICKS_PER_SECOND, Tick, Who};
@@ -21,13 +24,16 @@ pub const WORK_BUDGET: u32 = 200_000;
 pub type Readings = ArrayVec<(OpId, Value), 5>;
 
 /// Working memory that a side's deciders share, so that thinking does not allocate. It affects no answer.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Scratch {
     pub(crate) search: Search,
     /// A stack of candidates for queries and rules, with the seconds of travel to each.
     pub(crate) candidates: Vec<(Value, f32)>,
     /// A stack of rule orders for arbiters.
     pub(crate) agenda: Vec<u32>,
+    /// The plans that this think has listed, and where they are played out.
+    pub(crate) plans: Vec<Plan>,
+    pub(crate) stage: Stage,
     /// Queries answered since anything last changed: which, for whom, and the answer.
     pub(super) answers: Vec<(usize, Value, Answer)>,
 }
@@ -41,8 +47,9 @@ impl Clone for Scratch {
 /// One decider's think.
 pub struct Context<'a> {
     pub(crate) seen: &'a Observation,
-    pub(crate) rules: &'a Rules,
+    pub(crate) rules: &'a Arc<Rules>,
     pub(crate) doctrine: &'a Doctrine,
+    pub(crate) aptitude: &'a Aptitude,
     pub(crate) knowledge: &'a Knowledge,
     pub(crate) command: &'a mut ChainOfCommand,
     pub(crate) outbox: &'a mut Outbox,

@@ -10,12 +10,13 @@ impl Context<'_> {
     #[inline]
     pub(crate) fn eval(&mut self, op: OpId) -> Value {
         // Leaves are most of the operations, and are not worth a call.
-        match self.brain.program[op] {
-            Op::Constant(value) => value,
-            Op::Register(register) => self.mind[register],
+        let brain = self.brain;
+        match &brain.program[op] {
+            Op::Constant(value) => *value,
+            Op::Register(register) => self.mind[*register],
             Op::Me => self.me,
             Op::It => self.it.0,
-            _ => self.eval_branch(op),
+            branch => self.eval_branch(branch),
         }
     }
 
@@ -37,40 +38,49 @@ impl Context<'_> {
         arguments
     }
 
-    fn eval_branch(&mut self, op: OpId) -> Value {
+    /// The operations that make up nearly all the work. Keeping the rest out of line keeps this one's frame small.
+    fn eval_branch(&mut self, op: &Op) -> Value {
         if self.fuel == 0 {
             return Value::None;
         }
         self.fuel -= 1;
-        let brain = self.brain;
-        match &brain.program[op] {
-            Op::Constant(_) | Op::Register(_) | Op::Me | Op::It => self.eval(op),
-            Op::Sense(sense, arguments) => {
-                let arguments = self.arguments(arguments);
+        match *op {
+            Op::Sense(sense, ref ops) => {
+                let mut arguments = [Value::None; MAX_ARGUMENTS];
+                for (argument, op) in arguments.iter_mut().zip(ops) {
+                    *argument = self.eval(*op);
+                }
                 (sense.read)(self, &arguments)
             }
             Op::Noted(inner) => {
-                let value = self.eval(*inner);
-                let _ = self.readings.try_push((*inner, value));
+                let value = self.eval(inner);
+                let _ = self.readings.try_push((inner, value));
                 value
             }
-            Op::All(left, right) => Value::Flag(self.eval(*left).holds() && self.eval(*right).holds()),
+            Op::All(left, right) => Value::Flag(self.eval(left).holds() && self.eval(right).holds()),
             Op::Either(left, right) => {
-                Some(self.eval(*left)).filter(|value| value.holds()).unwrap_or_else(|| self.eval(*right))
+                Some(self.eval(left)).filter(|value| value.holds()).unwrap_or_else(|| self.eval(right))
             }
-            Op::Not(operand) => Value::Flag(!self.eval(*operand).holds()),
+            Op::Not(operand) => Value::Flag(!self.eval(operand).holds()),
             Op::Infix(operator, left, right) => {
-                let (left, right) = (self.eval(*left), self.eval(*right));
-                self.combine(*operator, left, right)
+                let (left, right) = (self.eval(left), self.eval(right));
+                self.combine(operator, left, right)
             }
+            Op::If(condition, then, otherwise) => {
+                let branch = if self.eval(condition).holds() { then } else { otherwise };
+                self.eval(branch)
+            }
+            _ => self.eval_rarer(op),
+        }
+    }
+
+    #[inline(never)]
+    fn eval_rarer(&mut self, op: &Op) -> Value {
+        match op {
             Op::Prefix(operator, operand) => modify(*operator, self.eval(*operand)),
             Op::Within(value, low, high) => {
                 let value = self.eval(*value);
                 Value::Flag(self.is_within(value, *low, *high))
-            }
-            Op::If(condition, then, otherwise) => {
-                let branch = if self.eval(*condition).holds() { then } else { otherwise };
-                self.eval(*branch)
             }
             Op::Blend(outputs) => {
                 let (weight, sum) = outputs.iter().fold((0.0, 0.0), |(weight, sum), (degree, output)| {
@@ -101,6 +111,7 @@ impl Context<'_> {
                     StateFact::Failed => Value::Flag(slot.result == Some(Status::Failure)),
                 }
             }
+            _ => unreachable!("the common operations have been dealt with"),
         }
     }
 
@@ -141,6 +152,7 @@ impl Context<'_> {
         }
     }
 
+    #[inline]
     fn combine(&self, operator: Infix, left: Value, right: Value) -> Value {
         let numbers = left.as_number().zip(right.as_number());
         let compare = |holds: fn(&f32, &f32) -> bool| Value::Flag(numbers.is_some_and(|(a, b)| holds(&a, &b)));

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::registry::Sense;
+use arrayvec::ArrayVec;
+
+use super::registry::{MAX_ARGUMENTS, Sense};
 use super::syntax::{Infix, Prefix};
 use super::{Domain, Type, Value, Word};
 use crate::content::Span;
@@ -28,7 +30,7 @@ pub enum Op {
     It,
     /// The second, asked as if by the first.
     As(OpId, OpId),
-    Sense(&'static Sense, Box<[OpId]>),
+    Sense(&'static Sense, ArrayVec<OpId, MAX_ARGUMENTS>),
     Query(usize, Summary),
     /// Whether a fact matches.
     Fact(Pattern),

@@ -46,7 +46,11 @@ pub enum Value {
 impl Value {
     /// A number, with the results of overflow and of 0/0 made finite.
     pub fn number(number: f32) -> Self {
-        Self::Number(if number.is_nan() { 0.0 } else { number.clamp(f32::MIN, f32::MAX) })
+        match number {
+            _ if number.is_finite() => Self::Number(number),
+            _ if number.is_nan() => Self::Number(0.0),
+            _ => Self::Number(f32::MAX.copysign(number)),
+        }
     }
 
     /// Whether it counts as true: anything but none, false, and numbers below a half.

@@ -96,7 +96,7 @@ impl Battle {
         }
         self.sim.step(PerSide::from_fn(|side| self.commands[side].as_slice()));
         self.commands.0.iter_mut().for_each(Vec::clear);
-        self.referee.preside(&mut self.sim, &self.scenario.level);
+        self.referee.preside(&mut self.sim, &self.scenario.level, &mut self.teams);
         self.inputs = std::mem::take(&mut self.waiting);
         if Side::FIGHTING.into_iter().any(|side| self.forfeit(side).is_some()) {
             let winner = Side::FIGHTING.into_iter().find(|side| self.forfeit(*side).is_none());

@@ -1,15 +1,15 @@
-//! The hecs world of soldiers, reached by [`SoldierId`] so that nothing depends on `Entity` values or on hecs's order.
+//! The hecs world of soldiers. All of them share one archetype and none is ever despawned, so a [`SoldierId`] is a row of
+//! its columns, and nothing depends on `Entity` values.
 
-use hecs::{Entity, Query, ViewBorrow, World};
+use hecs::{ArchetypeColumnMut as Column, Component, World};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::components::{Path, Traces};
 use super::{Arms, Awareness, Body, Health, Identity, Legs, Nerve, Soldier, SoldierId};
 
 /// One soldier's components, borrowed for a system.
-#[derive(Query)]
 pub(super) struct Parts<'a> {
-    pub identity: &'a Identity,
+    pub identity: &'a mut Identity,
     pub body: &'a mut Body,
     pub health: &'a mut Health,
     pub nerve: &'a mut Nerve,
@@ -39,26 +39,67 @@ impl Parts<'_> {
 type Record = (Soldier, Path, Traces);
 
 /// Every soldier that the battle has had.
-#[derive(Default)]
 pub(super) struct Roster {
     world: World,
-    entities: Vec<Entity>,
+    /// How many rows are in use. An imagined world keeps the rest for the next one.
+    len: usize,
+}
+
+impl Default for Roster {
+    fn default() -> Self {
+        let mut world = World::new();
+        world.reserve::<(Identity, Body, Health, Nerve, Arms, Legs, Awareness, Path, Traces)>(1);
+        Self { world, len: 0 }
+    }
 }
 
 impl Roster {
     pub fn len(&self) -> usize {
-        self.entities.len()
+        self.len
     }
 
     pub fn add(&mut self, (soldier, path, traces): Record) -> SoldierId {
         let Soldier { identity, body, health, nerve, arms, legs, awareness } = soldier;
-        self.entities.push(self.world.spawn((identity, body, health, nerve, arms, legs, awareness, path, traces)));
-        SoldierId(self.entities.len() as u16 - 1)
+        self.world.spawn((identity, body, health, nerve, arms, legs, awareness, path, traces));
+        self.len += 1;
+        SoldierId(self.len as u16 - 1)
     }
 
-    /// Borrows every soldier. Making a view costs as much as forty look-ups, so a tick makes one.
+    /// Replaces every soldier. It writes over the old components, which is many times quicker than spawning.
+    pub fn overwrite(&mut self, mut records: impl ExactSizeIterator<Item = Record>) {
+        self.len = records.len().min(self.world.len() as usize);
+        let mut soldiers = self.view();
+        for (id, (soldier, _, traces)) in soldiers.ids().zip(&mut records) {
+            let parts = soldiers.get(id);
+            (*parts.identity, *parts.body, *parts.health) = (soldier.identity, soldier.body, soldier.health);
+            (*parts.nerve, *parts.arms, *parts.legs) = (soldier.nerve, soldier.arms, soldier.legs);
+            (*parts.awareness, *parts.traces, parts.path.detours) = (soldier.awareness, traces, 0);
+            parts.path.tiles.clear();
+        }
+        drop(soldiers);
+        for record in records {
+            self.add(record);
+        }
+    }
+
+    /// Borrows every soldier. That costs as much as forty look-ups, so a tick does it once.
     pub fn view(&self) -> Soldiers<'_> {
-        Soldiers { view: self.world.view(), entities: &self.entities }
+        fn column<T: Component>(archetype: &hecs::Archetype) -> Column<'_, T> {
+            archetype.get::<&mut T>().expect("every soldier has every component")
+        }
+        let all = self.world.archetypes().last().expect("the archetype is made with the roster");
+        Soldiers {
+            len: self.len as u16,
+            identity: column(all),
+            body: column(all),
+            health: column(all),
+            nerve: column(all),
+            arms: column(all),
+            legs: column(all),
+            awareness: column(all),
+            path: column(all),
+            traces: column(all),
+        }
     }
 
     pub fn records(&self) -> Vec<Record> {
@@ -101,17 +142,36 @@ impl<'de> Deserialize<'de> for Roster {
 
 /// Access to every soldier for one tick.
 pub(super) struct Soldiers<'w> {
-    view: ViewBorrow<'w, Parts<'static>>,
-    entities: &'w [Entity],
+    len: u16,
+    identity: Column<'w, Identity>,
+    body: Column<'w, Body>,
+    health: Column<'w, Health>,
+    nerve: Column<'w, Nerve>,
+    arms: Column<'w, Arms>,
+    legs: Column<'w, Legs>,
+    awareness: Column<'w, Awareness>,
+    path: Column<'w, Path>,
+    traces: Column<'w, Traces>,
 }
 
 impl Soldiers<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn get(&mut self, id: SoldierId) -> Parts<'_> {
-        self.view.get_mut(self.entities[id.index()]).expect("soldiers are never despawned")
+        let row = id.index();
+        Parts {
+            identity: &mut self.identity[row],
+            body: &mut self.body[row],
+            health: &mut self.health[row],
+            nerve: &mut self.nerve[row],
+            arms: &mut self.arms[row],
+            legs: &mut self.legs[row],
+            awareness: &mut self.awareness[row],
+            path: &mut self.path[row],
+            traces: &mut self.traces[row],
+        }
     }
 
     pub fn ids(&self) -> impl Iterator<Item = SoldierId> + use<> {
-        (0..self.entities.len() as u16).map(SoldierId)
+        (0..self.len).map(SoldierId)
     }
 }

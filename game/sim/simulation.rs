@@ -49,10 +49,10 @@ impl Stream {
 #[derive(Serialize, Deserialize)]
 pub struct Sim {
     #[serde(with = "link")]
-    rules: Arc<Rules>,
-    roster: Roster,
-    state: State,
-    scratch: Scratch,
+    pub(super) rules: Arc<Rules>,
+    pub(super) roster: Roster,
+    pub(super) state: State,
+    pub(super) scratch: Scratch,
 }
 
 impl Sim {
@@ -284,7 +284,7 @@ impl Sim {
         self.scratch.events.retain(|event| !matches!(event, Event::End(_)));
     }
 
-    fn systems(&mut self) -> Step<'_> {
+    pub(super) fn systems(&mut self) -> Step<'_> {
         Step::new(&self.rules, self.roster.view(), &mut self.state, &mut self.scratch)
     }
 

@@ -207,21 +207,24 @@ fn a_soldier_who_falls_frees_the_semaphore() {
 fn equal_soldiers_under_equal_fire_break_at_different_moments() {
     let brain = r#"
         start = "steady"
+        thinks_every = 0.1
         fuzzy.shaken = { degree = "rising(suppression, 10%, 60%) or falling(morale, 30%, 80%)", rate = 0.2 }
         state.steady.go = [{ to = "broken", chance = "very shaken" }]
         state.broken.run = "duck"
     "#;
     let harmless = "weapon.machine_gun = { damage = 1, magazine = 400 }\nclass.rifleman.health = 1000";
     let gunner = "run = 'suppress(ahead(8))'";
-    let lanes = ["R.......g"; 6].join(" ######### ");
+    let lanes = ["R.......g"; 12].join(" ######### ");
     let mut trial = Trial::new(Sketch::new(&lanes).rules(harmless), &[("unit", brain), ("enemy", gunner)]);
-    let mut broke_at = [0; 6];
+    let mut broke_at = [0; 12];
     for _ in 0..200 {
         trial.run(1);
-        (0..6).filter(|member| trial.status(*member) == "steady").for_each(|member| broke_at[usize::from(member)] += 1);
+        (0..12)
+            .filter(|member| trial.status(*member) == "steady")
+            .for_each(|member| broke_at[usize::from(member)] += 1);
     }
     assert!(broke_at.iter().all(|tick| (10..200).contains(tick)), "{broke_at:?}");
-    // Thinks are half a second apart, so that is the most that timing alone could explain.
+    // They all think at every tick, so timing explains none of it.
     assert!(broke_at.iter().max().unwrap() - broke_at.iter().min().unwrap() > 10, "{broke_at:?}");
     assert_eq!(Trial::of(&lanes, brain).run(200).status(0), "steady");
 }

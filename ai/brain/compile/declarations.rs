@@ -13,11 +13,12 @@ use crate::ai::script::names::{Meaning, check_name};
 use crate::ai::script::program::{Op, Query};
 use crate::ai::script::query::KEEP_REGISTERS;
 use crate::ai::script::{Domain, MAX_FIELDS, Type, Value, Word};
+use crate::ai::skill::Curves;
 use crate::content::{Located, Text, normalise};
 
 impl Compiler<'_> {
     /// Declares every name first, so that the order in the file does not matter, and then compiles what needs it.
-    pub(super) fn declare<'t>(&mut self, traits: impl IntoIterator<Item = &'t str>) {
+    pub(super) fn declare(&mut self, curves: &Curves) {
         let spec = self.spec;
         let own_words: Vec<String> = spec
             .words
@@ -25,7 +26,11 @@ impl Compiler<'_> {
             .filter(|word| check_name(&normalise(word), word.span, self.checker.report))
             .map(|word| normalise(word))
             .collect();
-        for word in Task::VERBS.into_iter().chain(own_words.iter().map(String::as_str)) {
+        for word in Task::VERBS
+            .into_iter()
+            .chain(curves.blunders().map(|kind| kind.name.as_str()))
+            .chain(own_words.iter().map(String::as_str))
+        {
             self.checker.names.add_word(word);
             self.checker.program.words.push((Word::of(word), word.to_owned()));
         }
@@ -55,7 +60,7 @@ impl Compiler<'_> {
         for (index, (name, domain)) in spec.query.keys().zip(&domains).enumerate() {
             self.name(name, Meaning::Query(index, domain.map_or(Type::Any, Domain::kind)));
         }
-        for name in traits.into_iter().filter(|name| self.checker.names.get(name).is_none()).collect::<Vec<_>>() {
+        for name in curves.trait_names().filter(|name| self.checker.names.get(name).is_none()).collect::<Vec<_>>() {
             let register = self.checker.program.allocate(Value::Number(0.0));
             self.checker.names.provide(name, Meaning::Fixed(register, Type::Number));
             self.numbers.push(Number { name: name.to_owned(), range: None, register });

@@ -48,9 +48,9 @@ impl Brain {
         let (document, files) = library.inherited(file, brain_merges)?;
         let (spec, mut report) = document.read::<BrainSpec>();
         let brain = spec.map(|spec| {
-            let choices = [Tier::Unit, Tier::Group, Tier::Master].map(|tier| (tier.to_string(), tier));
+            let choices = Tier::WRITTEN;
             let tier = spec.tier.as_ref().and_then(|tier| report.choose(tier, "tier", choices)).unwrap_or(Tier::Unit);
-            Compiler::new(&spec, file, Checker::new(tier, rules, &mut report)).compile(curves.names())
+            Compiler::new(&spec, file, Checker::new(tier, rules, &mut report)).compile(&curves)
         });
         let (brain, warnings) = report.finish(brain)?;
         Ok(Self { files, warnings, ..brain })
@@ -61,7 +61,7 @@ impl Brain {
         let TriggerSpecs { rules: rule, facts, memory, queries: query, words } = triggers;
         let memory = memory.into_iter().map(|(name, kind)| (name, Formula(kind))).collect();
         let spec = BrainSpec { rule, facts, memory, query, words, ..BrainSpec::default() };
-        Compiler::new(&spec, level, Checker::new(Tier::Referee, rules, report)).compile([])
+        Compiler::new(&spec, level, Checker::new(Tier::Referee, rules, report)).compile(&Curves::default())
     }
 }
 
@@ -107,9 +107,9 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn compile<'t>(mut self, traits: impl IntoIterator<Item = &'t str>) -> Brain {
+    fn compile(mut self, curves: &Curves) -> Brain {
         if self.check_definitions() {
-            self.declare(traits);
+            self.declare(curves);
             self.main_machine();
         }
         let (in_use, reads) = (self.nodes.len(), self.checker.used.clone());

@@ -9,7 +9,7 @@ use crate::grid::Tile;
 use crate::sim::rules::{ClassId, GearKind};
 use crate::sim::{Command, Member, Pace};
 
-fn task(verb: Word, about: Option<Spot>) -> Task {
+pub(super) fn task(verb: Word, about: Option<Spot>) -> Task {
     let target = about.and_then(|spot| spot.who);
     Task { target, place: about.filter(|_| target.is_none()).map(|spot| spot.tile), ..Task::new(verb) }
 }

@@ -49,7 +49,7 @@ declare_actions! { ACTIONS for UNITS:
         if !cx.knowledge.is_visible(contact, cx.now()) {
             return Some(cx.refused(Refusal::NotInSight));
         }
-        cx.unit()?.predictor = lead.unwrap_or(cx.doctrine.traits.predictor);
+        cx.unit()?.predictor = lead.unwrap_or(cx.aptitude.traits.predictor);
         cx.keep_doing(Order::Attack(target))?
     }
 

@@ -2,11 +2,14 @@
 
 use crate::ai::script::registry::declare_actions;
 use crate::ai::script::{Context, Status};
+use crate::ai::tactics::weaving_step;
 use crate::grid::{Angle, Direction, Tile};
 use crate::sim::{Order, Pace, Refusal, Tick};
 
 /// How many tiles of a route that avoids danger are ordered at a time. Further, and the walk would cut its corners.
 const LEG: usize = 4;
+/// For how long a walk that is broken off and begun again keeps its route.
+const ROUTE_LIFE: Tick = 40;
 /// Ticks on each tack of a zigzag: about a bullet's flight, so that a shot that leads one tack meets the other.
 const TACK: Tick = 3;
 
@@ -56,12 +59,14 @@ impl Context<'_> {
         route.truncate(nearest.map_or(0, |index| index + 1));
         let (map, knowledge) = (&self.seen.map, self.knowledge);
         let is_on_it = route.first() == Some(&goal) && route.last().is_some_and(|tile| tile.steps(here) <= 2);
-        if self.began.is_none()
+        let now = self.now();
+        if self.began.is_none() && self.unit()?.routed_at + ROUTE_LIFE <= now
             || !is_on_it
             || route.iter().rev().take(LEG + 1).any(|tile| !map.costs().is_passable(*tile))
         {
             map.plan(&mut self.scratch.search, (here, goal), Pace::Walk, knowledge.danger_penalty(caution), &mut route);
             self.spend(route.len() as u32);
+            self.unit()?.routed_at = now;
         }
         let next = route.iter().rev().skip(LEG).find(|tile| map.is_standing_room(**tile)).copied().unwrap_or(goal);
         self.unit()?.route = route;
@@ -81,6 +86,9 @@ declare_actions! { ACTIONS for UNITS:
     /// Runs to a place: faster, but loud and unable to fire.
     Committed fn sprint_to(cx, place: Tile, caution: Option<f32>) { cx.travel(place, Pace::Sprint, caution.unwrap_or(0.0))? }
 
+    /// Walks, or runs, to a place that may change on the way.
+    Tracking fn head_for(cx, place: Tile, sprint: Option<bool>) { cx.travel(place, if sprint == Some(true) { Pace::Sprint } else { Pace::Walk }, 0.0)? }
+
     /// Runs to a place in a panic, by a greedy route that may lead into a corner.
     Committed fn flee_to(cx, place: Tile) { cx.travel(place, Pace::Panic, 0.0)? }
 
@@ -98,6 +106,16 @@ declare_actions! { ACTIONS for UNITS:
             }
         }
         status
+    }
+
+    /// Steps to and fro across the line of fire from a place, able to fire. Fails if there is no room.
+    Endless fn weave(cx, shooter: Tile) {
+        let soldier = cx.soldier()?;
+        let is_free = |tile| cx.command.claimant(tile).is_none_or(|claimant| claimant == soldier.identity.member);
+        let way = weaving_step(soldier, shooter, cx.seen, is_free)?;
+        cx.outbox.claims.legs = Some((cx.outbox.actor, Order::Steer(way, Pace::Walk), soldier.tile()));
+        cx.outbox.wake_at(cx.now() + TACK);
+        Status::Running
     }
 
     /// Walks towards a place until it is within a distance and nothing solid is between.

@@ -4,15 +4,17 @@ mod commanding;
 mod common;
 mod hands;
 mod legs;
+mod planning;
 mod referee;
 
 use super::registry::Action;
 
 /// Each topic's title in the reference, and its tables.
-pub(super) static TOPICS: [(&str, &[&[Action]]); 5] = [
+pub(super) static TOPICS: [(&str, &[&[Action]]); 6] = [
     ("moving and looking", &[legs::ACTIONS]),
     ("hands", &[hands::ACTIONS]),
     ("time, speech and reports", &[common::ANYONE, common::SPEECH, common::REPORTS]),
     ("commanding", &[commanding::ORDERS, commanding::ROUTES, commanding::MISSIONS]),
+    ("look-ahead and blunders", &[planning::FIGHTS, planning::STRATEGY, planning::BLUNDERS]),
     ("triggers", &[referee::ACTIONS]),
 ];

@@ -1,9 +1,9 @@
-//! What a level's triggers can do to the real world.
+//! What a level's triggers, and the director, can do to the real world.
 
 use crate::ai::adu::Ruling;
 use crate::ai::script::argument::Line;
 use crate::ai::script::registry::declare_actions;
-use crate::ai::script::{Context, Status};
+use crate::ai::script::{Context, Status, Word};
 use crate::grid::Tile;
 use crate::sim::rules::ClassId;
 use crate::sim::{MAX_SOLDIERS, Member, Side, SoldierId};
@@ -51,4 +51,10 @@ declare_actions! { ACTIONS for REFEREES:
 
     /// Ends the battle with a loss for a side.
     Instant fn lose(cx, side: Side) { cx.rule(Ruling::End(side.enemy())) }
+
+    /// Sends in the next wave of `survival` now. Fails if none is left.
+    Instant fn send_wave(cx) { (cx.seen.mission.waves_left > 0).then(|| cx.rule(Ruling::Wave))? }
+
+    /// Sets the word that red's brains read as `pace`. It is all that a director can tell them.
+    Instant fn set_pace(cx, pace: Word) { cx.rule(Ruling::Pace(pace)) }
 }

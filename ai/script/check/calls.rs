@@ -7,7 +7,7 @@ use super::{Checker, QUOTE_IT, Typed};
 use crate::ai::Tier;
 use crate::ai::script::names::{KEYWORDS, Meaning, nearest_or};
 use crate::ai::script::program::{Op, OpId, StateFact, Summary};
-use crate::ai::script::registry::{Signature, all_actions, all_senses};
+use crate::ai::script::registry::{MAX_ARGUMENTS, Signature, all_actions, all_senses};
 use crate::ai::script::syntax::{Ast, Call, Form};
 use crate::ai::script::{Domain, Type, Value, Word};
 use crate::content::{Severity, Span, did_you_mean};
@@ -74,7 +74,7 @@ impl Checker<'_> {
         }
         if let Some(sense) = all_senses().find(|sense| sense.signature.name == name) {
             let arguments = self.arguments(&sense.signature, call, true);
-            return self.emit(Op::Sense(sense, arguments.into()), sense.gives, span);
+            return self.emit(Op::Sense(sense, arguments.into_iter().take(MAX_ARGUMENTS).collect()), sense.gives, span);
         }
         let words = constants.iter().map(|(word, _)| word);
         if hint == Type::Word {

@@ -97,7 +97,7 @@ declare_senses! { HAZARDS for A_SIDE:
 
     /// Where a grenade or a charge lies that will hurt someone at a place, once there has been time to react to it.
     fn blast_threat(cx, place: Tile) -> Tile {
-        let has_sunk_in = |thrown_at| thrown_at + cx.doctrine.traits.reaction <= cx.now();
+        let has_sunk_in = |thrown_at| thrown_at + cx.aptitude.traits.reaction <= cx.now();
         cx.seen.lobs.iter().find(|lob| has_sunk_in(lob.thrown_at) && lob.endangers(place, &cx.seen.map))?.to
     }
 

@@ -5,6 +5,7 @@ mod ground;
 mod influence;
 mod maths;
 mod mission;
+mod planning;
 mod referee;
 mod shooting;
 mod soldiers;
@@ -12,7 +13,7 @@ mod soldiers;
 use super::registry::Sense;
 
 /// Each topic's title in the reference, and its tables.
-pub(super) static TOPICS: [(&str, &[&[Sense]]); 8] = [
+pub(super) static TOPICS: [(&str, &[&[Sense]]); 9] = [
     ("numbers and curves", &[maths::SENSES]),
     ("soldiers", &[soldiers::ANYONE, soldiers::CONTACTS]),
     ("shooting", &[shooting::WEAPONS, shooting::FIRE]),
@@ -20,5 +21,6 @@ pub(super) static TOPICS: [(&str, &[&[Sense]]); 8] = [
     ("influence maps and belief", &[influence::SENSES]),
     ("the mission", &[mission::SENSES, mission::OWN_SIDE]),
     ("tasks and groups", &[command::SENSES, command::ROUTES, command::BUYING]),
+    ("look-ahead, blunders and pace", &[planning::SENSES]),
     ("triggers", &[referee::SENSES]),
 ];

@@ -6,7 +6,7 @@ use crate::ai::script::argument::{Carried, Share, Spot};
 use crate::ai::script::registry::declare_senses;
 use crate::grid::Tile;
 use crate::sim::rules::{GearKind, Weapon, WeaponKind};
-use crate::sim::{Aim, ContactId, Hands, Member, Order, Who, protection};
+use crate::sim::{Aim, Contact, ContactId, Hands, Member, Order, Who, protection};
 
 impl<'a> Context<'a> {
     fn weapon_of(&self, who: Who) -> Option<&'a Weapon> {
@@ -106,6 +106,14 @@ declare_senses! { FIRE for A_SIDE:
     fn aimed_at_by(cx, who: Member) -> f32 {
         let threats = cx.knowledge.threats_near(cx.seen.friend(who).tile(), crate::grid::MAX_RADIUS);
         threats.filter(|threat| cx.seen.contact(threat.id).aiming_at == Some(who)).count() as f32
+    }
+
+    /// The damage a second that is being aimed at a friend, were they standing up and still.
+    fn incoming(cx, who: Member) -> f32 {
+        let threats = cx.knowledge.threats_near(cx.seen.friend(who).tile(), crate::grid::MAX_RADIUS);
+        let aiming = threats.map(|threat| cx.seen.contact(threat.id)).filter(|contact| contact.aiming_at == Some(who) && !contact.ducked && !contact.reloading);
+        let rate = |contact: &Contact| cx.weapon_of(Who::Contact(contact.id)).map(|weapon| weapon.damage_rate() * cx.chance_to_hit(weapon, contact.tile, cx.seen.friend(who).tile(), false));
+        aiming.filter_map(rate).sum()
     }
 
     /// How many friends other than oneself are firing at a contact.

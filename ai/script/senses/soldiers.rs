@@ -139,10 +139,17 @@ declare_senses! { CONTACTS for A_SIDE:
     /// For how many seconds a contact has been known at one tile.
     fn still_for(cx, contact: ContactId) -> f32 { cx.seconds_since(cx.knowledge.track(contact).still_since) }
 
+    /// How fast a contact was coming towards a place when last perceived, in tiles a second. Going away is negative.
+    fn closing(cx, contact: ContactId, place: Tile) -> f32 {
+        let known = cx.seen.contact(contact);
+        let (dx, dy) = known.tile.delta(place);
+        ((known.velocity.x * dx + known.velocity.y * dy) * TICKS_PER_SECOND as i32) as f32 / SUBTILES as f32 / known.tile.distance(place).max(1.0)
+    }
+
     /// Where a contact will be in so many seconds, if they keep going and no wall stops them.
     fn predict(cx, contact: ContactId, seconds: f32) -> Tile {
         let (known, ticks) = (cx.seen.contact(contact), (seconds.clamp(0.0, 10.0) * TICKS_PER_SECOND as f32) as u32);
-        let velocity = if known.in_sight { cx.knowledge.track(contact).motion.velocity(cx.doctrine.traits.predictor, ticks) } else { Default::default() };
+        let velocity = if known.in_sight { cx.knowledge.track(contact).motion.velocity(cx.aptitude.traits.predictor, ticks) } else { Default::default() };
         let from = cx.knowledge.likely(known);
         cx.walk_straight(from, (crate::grid::Point::from(from) + velocity * ticks as i32).tile())
     }

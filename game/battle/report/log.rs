@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::ai::Decision;
+use crate::ai::{Blunder, Decision};
 use crate::battle::Battle;
 use crate::sim::{Side, SoldierId, Tick, Who};
 
@@ -25,6 +25,15 @@ struct Decided {
     decision: Decision,
 }
 
+#[derive(Serialize)]
+#[serde(tag = "event", rename = "blunder")]
+struct Blundered<'a> {
+    side: Side,
+    unit: SoldierId,
+    kind: &'a str,
+    why: &'a str,
+}
+
 /// Writes what was decided in the battle's last tick, and then what came of it.
 pub fn log_tick(battle: &Battle, log: &mut impl Write) -> io::Result<()> {
     let sim = battle.sim();
@@ -32,6 +41,10 @@ pub fn log_tick(battle: &Battle, log: &mut impl Write) -> io::Result<()> {
         for decision in battle.decisions(side) {
             let unit = decision.member.map(|member| sim.id_of(side, Who::Friend(member)));
             write_line(log, sim.tick(), Decided { side, unit, decision })?;
+        }
+        let blunders = battle.team(side).blunders().latest().rev();
+        for Blunder { kind, member, why, .. } in blunders.take_while(|blunder| blunder.from + 1 == sim.tick()) {
+            write_line(log, sim.tick(), Blundered { side, unit: sim.id_of(side, Who::Friend(*member)), kind, why })?;
         }
     }
     sim.events().iter().try_for_each(|event| write_line(log, sim.tick(), event))

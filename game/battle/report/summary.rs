@@ -65,7 +65,7 @@ impl Summary {
             let team = battle.team(side);
             SideSummary {
                 standing: sim.standing(side),
-                blunders: team.blunders(),
+                blunders: team.blunders().count(),
                 score: sim.mission().score[side],
                 player: battle
                     .outsider(side)

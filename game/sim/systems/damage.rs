@@ -34,8 +34,10 @@ impl Step<'_> {
         self.scratch.events.push(Event::Down { side, unit: id, by });
         self.show_all(id, Percept::Down);
         if self.state.intel[side].seen.alarm {
-            for near in tile.disc(self.rules.morale.loss_range) {
-                if let Some(friend) = self.state.occupant(near).filter(|other| self.identity(*other).side == side) {
+            for index in 0..self.state.intel[side].members.len() {
+                let friend = self.state.intel[side].members[index];
+                let mate = self.soldiers.get(friend);
+                if mate.health.is_standing() && tile.within(mate.body.tile, self.rules.morale.loss_range) {
                     self.dishearten(friend, self.rules.morale.loss * 10);
                 }
             }

@@ -20,7 +20,9 @@ use serde::{Deserialize, Serialize};
 use super::roster::Soldiers;
 use super::rules::{Class, Rules};
 use super::state::State;
-use super::{Command, Event, Eyes, Identity, News, PerSide, Percept, Refusal, Side, SoldierId, Tick, Who};
+use super::{
+    Command, Event, Eyes, Figment, Hands, Identity, News, PerSide, Percept, Refusal, Sense, Side, SoldierId, Tick, Who,
+};
 use crate::grid::{Buckets, Search, Size, Tile};
 
 /// Working memory. Only the last tick's results are saved.
@@ -42,6 +44,8 @@ pub(super) struct Scratch {
     found: Vec<(Tile, SoldierId, Option<SoldierId>)>,
     #[serde(skip)]
     sounds: Vec<hearing::Sound>,
+    /// In an imagined world, how near each soldier is to their next hit, in percent. Empty in a real one.
+    luck: Vec<u32>,
 }
 
 #[derive(Deserialize)]
@@ -68,7 +72,15 @@ impl Scratch {
             lookouts: Vec::new(),
             found: Vec::new(),
             sounds: Vec::new(),
+            luck: Vec::new(),
         }
+    }
+
+    /// Swaps the dice for ones that give each shooter exactly their share of hits, so that one playout says as much as
+    /// many would.
+    pub fn even_out_luck(&mut self, soldiers: usize, seed: u64) {
+        self.luck.clear();
+        self.luck.extend((0..soldiers as u64).map(|index| ((seed % 100 + 37 * index) % 100) as u32));
     }
 
     /// Empty working memory with the last tick's results.
@@ -109,6 +121,25 @@ impl<'a> Step<'a> {
     /// What happens before the first tick.
     pub fn look_round(&mut self) {
         self.look();
+        self.publish();
+    }
+
+    /// What happens before the first tick of an imagined world: each side learns of the other, and takes aim again.
+    pub fn introduce(&mut self, figments: &[Figment]) {
+        self.look_at(true);
+        for (figment, id) in figments.iter().zip((0..).map(SoldierId)) {
+            let Some(enemy) = figment.soldier.identity.side.enemy().filter(|_| figment.soldier.is_standing()) else {
+                continue;
+            };
+            if figment.is_known {
+                self.locate(enemy, id, figment.soldier.tile(), Sense::Reveal, None);
+            }
+            let target =
+                figment.target.and_then(|target| self.in_view(figment.soldier.identity.side, SoldierId(target as u16)));
+            if let Some(Who::Contact(target)) = target {
+                self.soldiers.get(id).arms.hands = Hands::Attack(target);
+            }
+        }
         self.publish();
     }
 

@@ -55,7 +55,6 @@ impl Step<'_> {
     }
 
     fn turn(&mut self, id: SoldierId) {
-        let rate = self.class(id).turn_rate;
         let focus = self.focus(id);
         let soldier = self.soldiers.get(id);
         let heading = match soldier.legs.course {
@@ -64,7 +63,10 @@ impl Step<'_> {
         };
         let heading = heading.map(Angle::from);
         let wanted = if soldier.legs.is_sprinting() { heading } else { focus.or(soldier.legs.watch).or(heading) };
-        soldier.body.facing = soldier.body.facing.approach(wanted.unwrap_or(soldier.body.facing), rate);
+        if let Some(wanted) = wanted.filter(|wanted| *wanted != soldier.body.facing) {
+            let rate = self.rules.class(soldier.identity.class).turn_rate;
+            soldier.body.facing = soldier.body.facing.approach(wanted, rate);
+        }
     }
 
     /// The bearing of whatever a soldier's hands are busy with.

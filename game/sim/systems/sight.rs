@@ -14,7 +14,11 @@ const BLINK: Tick = 2 * TICKS_PER_SECOND;
 
 impl Step<'_> {
     pub(super) fn look(&mut self) {
-        let sweeps = self.now.is_multiple_of(SWEEP_INTERVAL);
+        self.look_at(self.now.is_multiple_of(SWEEP_INTERVAL));
+    }
+
+    /// Follows those in sight and, if it `sweeps`, looks for everything else.
+    pub(super) fn look_at(&mut self, sweeps: bool) {
         if sweeps {
             Side::ALL.into_iter().for_each(|side| self.post_lookouts(side));
             self.notice_lobs();

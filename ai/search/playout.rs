@@ -1,0 +1,163 @@
+//! Playing a plan out, and what the result is worth.
+
+use std::sync::Arc;
+
+use super::Plan;
+use super::scene::Scene;
+use super::stand_in::{Script, StandIn};
+use crate::ai::Task;
+use crate::ai::adu::ChainOfCommand;
+use crate::ai::knowledge::Knowledge;
+use crate::grid::Tile;
+use crate::sim::rules::{GearKind, Rules};
+use crate::sim::{Command, Condition, Hands, Member, Observation, PerSide, Side, Sim, Soldier, Tick, Who};
+
+/// The share of a soldier's worth that is lost only on falling, and the share that one keeps who can be revived.
+const WORTH_OF_STANDING: f32 = 0.45;
+const WORTH_OF_THE_DOWNED: f32 = 0.1;
+/// What each piece of gear is worth unused, in soldiers.
+const WORTH_OF_GEAR: f32 = 0.05;
+/// The price of a soldier who counts as 1, and the least that anyone counts as.
+const USUAL_PRICE: f32 = 100.0;
+const LEAST_WORTH: f32 = 0.5;
+/// What it costs to set a world up, in ticks.
+const SETTING_UP: u32 = 3;
+/// How often a playout is checked for having gone quiet.
+const SETTLING: Tick = 7;
+
+/// What a decider wants to know, and all that may be used to answer. The real world is not among it.
+#[derive(Clone, Copy)]
+pub(crate) struct Question<'a> {
+    pub seen: &'a Observation,
+    pub rules: &'a Arc<Rules>,
+    pub knowledge: &'a Knowledge,
+    pub command: &'a ChainOfCommand,
+    /// Who would follow the plan.
+    pub deciders: &'a [Member],
+    /// Whether they are following one now.
+    pub has_plan: bool,
+    pub centre: Tile,
+    /// How far ahead to look.
+    pub ticks: Tick,
+    /// How many worlds to sample.
+    pub worlds: u64,
+    /// What one of the side's own soldiers counts for, against one of the enemy's.
+    pub caution: f32,
+    pub seed: u64,
+}
+
+impl Question<'_> {
+    pub(super) fn place_of(&self, who: Who) -> Tile {
+        match who {
+            Who::Friend(member) => self.seen.friend(member).tile(),
+            Who::Contact(id) => self.knowledge.likely(self.seen.contact(id)),
+        }
+    }
+}
+
+/// A scratch world and the buffers for running it. Nothing in it outlives a question.
+#[derive(Default)]
+pub(crate) struct Stage {
+    sim: Option<Sim>,
+    pub(super) scene: Scene,
+    /// Each figment's script in the playout under way.
+    pub(super) scripts: Vec<Script>,
+    commands: PerSide<Vec<Command>>,
+    /// Unit-ticks spent on the present question.
+    pub(super) work: u32,
+}
+
+impl Stage {
+    /// Adds to each plan's value its expected utility: the mean over the sampled worlds. Returns the work done.
+    pub fn weigh(&mut self, question: &Question<'_>, plans: &mut [Plan]) -> u32 {
+        self.work = 0;
+        self.scene.cast(question);
+        if self.is_duel(question) {
+            self.duel(question, plans);
+            return self.work;
+        }
+        for world in 0..question.worlds {
+            self.scene.sample(question, world);
+            for plan in plans.iter_mut() {
+                let before = self.raise_curtain(question, world);
+                self.adopt(&plan.task, question);
+                self.play(question.ticks);
+                plan.value += (self.utility(question) - before) / question.worlds as f32;
+            }
+        }
+        self.work
+    }
+
+    /// Sets up the sampled world, with everyone on their present script. Returns its utility.
+    pub(super) fn raise_curtain(&mut self, question: &Question<'_>, world: u64) -> f32 {
+        let sim = self.sim.get_or_insert_with(|| Sim::blank(question.rules.clone(), question.seen));
+        sim.imagine(question.seen, &self.scene.figments, question.seed.wrapping_add(50 * world));
+        self.scripts.clone_from(&self.scene.scripts);
+        self.work += SETTING_UP * self.scripts.len() as u32;
+        self.utility(question)
+    }
+
+    /// Puts the deciders on a plan. To carry on is to keep their present script, unless an earlier plan gave it to them.
+    pub(super) fn adopt(&mut self, task: &Task, question: &Question<'_>) {
+        if task.verb != Task::NONE || question.has_plan {
+            self.scripts[..question.deciders.len()].fill(self.scene.script_for(task, question));
+        }
+    }
+
+    /// Has everyone begin their script, and runs the world for so many ticks or until one side is down.
+    pub(super) fn play(&mut self, ticks: Tick) {
+        let sim = self.sim.as_mut().expect("the curtain is up");
+        for elapsed in 0..ticks {
+            if sim.outcome().is_some() || elapsed % SETTLING == SETTLING - 1 && is_quiet(sim) {
+                break;
+            }
+            for side in Side::FIGHTING {
+                let (seen, commands) = (sim.observation(side), &mut self.commands[side]);
+                commands.clear();
+                for (soldier, id) in
+                    seen.squad.iter().zip(sim.members(side)).filter(|(soldier, _)| soldier.is_standing())
+                {
+                    let give = |order| commands.push(Command::Order(soldier.identity.member, order));
+                    StandIn { soldier, seen, rules: sim.rules(), elapsed }.act(&mut self.scripts[id.index()], give);
+                    self.work += 1;
+                }
+            }
+            sim.step(PerSide::from_fn(|side| self.commands[side].as_slice()));
+        }
+    }
+
+    /// The difference in forces, with each soldier weighted by the price of their class.
+    pub(super) fn utility(&self, question: &Question<'_>) -> f32 {
+        let side = question.seen.side;
+        let sim = self.sim.as_ref().expect("the curtain is up");
+        let force = |side| {
+            let seen = sim.observation(side);
+            let has_medic = seen.standing().any(|soldier| soldier.arms.carried(GearKind::Medkit) > 0);
+            seen.squad.iter().map(|soldier| worth(soldier, has_medic, sim.rules())).sum::<f32>()
+        };
+        question.caution * force(side) - side.enemy().map_or(0.0, force)
+    }
+}
+
+/// Whether nothing more will happen: nobody is moving or using their hands, and nothing is in the air.
+fn is_quiet(sim: &Sim) -> bool {
+    let is_idle = |soldier: &Soldier| {
+        soldier.legs.is_at_rest()
+            && soldier.arms.hands == Hands::Idle
+            && !soldier.arms.fired_within(SETTLING, sim.tick())
+    };
+    sim.lobs().next().is_none() && Side::FIGHTING.iter().all(|side| sim.observation(*side).standing().all(is_idle))
+}
+
+fn worth(soldier: &Soldier, has_medic: bool, rules: &Rules) -> f32 {
+    let class = rules.class(soldier.identity.class);
+    let gear = WORTH_OF_GEAR * soldier.arms.kit.iter().map(|count| f32::from(*count)).sum::<f32>();
+    let share = match soldier.health.condition {
+        Condition::Standing => {
+            WORTH_OF_STANDING + (1.0 - WORTH_OF_STANDING) * soldier.health.points as f32 / class.health as f32
+        }
+        Condition::Downed if has_medic => WORTH_OF_THE_DOWNED,
+        _ => 0.0,
+    };
+    gear + share * (class.price as f32 / USUAL_PRICE).max(LEAST_WORTH)
+}
