@@ -14,6 +14,7 @@ mod doctrine;
 mod draft;
 pub mod inspect;
 pub mod knowledge;
+pub mod learn;
 mod player;
 pub mod script;
 pub mod search;

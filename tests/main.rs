@@ -8,6 +8,7 @@ mod cli;
 mod content;
 mod grid;
 mod layers;
+mod learn;
 mod levels;
 mod saves;
 mod screen;

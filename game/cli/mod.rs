@@ -16,6 +16,7 @@ mod replay;
 mod route;
 mod schema;
 mod show;
+mod train;
 mod watch;
 
 use std::io::{BufWriter, Write};
@@ -62,6 +63,8 @@ enum Command {
     /// Play many games between players, and rate them
     #[command(after_help = TERMS)]
     Arena(arena::Args),
+    /// Tune a profile's numbers by self-play
+    Train(train::Args),
     /// Serve a built-in player over the bot protocol, on standard input and output
     Bot(bot::Args),
     /// View a replay, or print its result
@@ -107,6 +110,7 @@ fn run(cli: Cli, out: &mut impl Write) -> Result<(), Failure> {
         Some(Command::Watch(args)) => args.run(library),
         Some(Command::Match(args)) => args.run(library, out),
         Some(Command::Arena(args)) => args.run(library, out),
+        Some(Command::Train(args)) => args.run(library, out),
         Some(Command::Bot(args)) => args.run(&library, out),
         Some(Command::Replay(args)) => args.run(library, out),
         Some(Command::Check(args)) => args.run(&library, broken_mods, out),

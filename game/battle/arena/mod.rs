@@ -6,9 +6,11 @@
 mod rating;
 mod tally;
 mod tournament;
+mod training;
 mod venue;
 
 pub use rating::{Rating, Sprt, Verdict};
 pub use tally::{Game, Tally};
 pub use tournament::{Arena, MAX_GAMES, Steward, Terms};
+pub use training::{Trained, Training};
 pub use venue::Venue;

@@ -32,6 +32,18 @@ pub struct Terms {
     pub sprt: Option<Sprt>,
 }
 
+impl Terms {
+    pub(super) fn threads(&self) -> Result<rayon::ThreadPool, Diagnostic> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.get()).build();
+        pool.map_err(|error| Diagnostic::error(format!("cannot start the jobs: {error}")))
+    }
+
+    /// The seed of a pair of games.
+    pub(super) fn seed_of(&self, pair: u32) -> u64 {
+        self.seed.wrapping_mul(PAIRS_TO_A_SEED.into()).wrapping_add(pair.into())
+    }
+}
+
 /// Every player against every other.
 pub struct Arena {
     /// Where, taken in turn. Each has the same players.
@@ -100,9 +112,7 @@ impl Arena {
             }
             Ok::<_, Diagnostics>(())
         };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.terms.jobs.get()).build();
-        let pool = pool.map_err(|error| Diagnostic::error(format!("cannot start the jobs: {error}")))?;
-        pool.install(|| schedule.par_bridge().try_for_each(play))?;
+        self.terms.threads()?.install(|| schedule.par_bridge().try_for_each(play))?;
         Ok(ledgers.into_iter().flat_map(Mutex::into_inner).map(|ledger| ledger.tally).collect())
     }
 
@@ -114,7 +124,7 @@ impl Arena {
         stop: &AtomicBool,
         steward: &impl Steward,
     ) -> Result<Option<Vec<Game>>, Diagnostics> {
-        let first_seed = self.terms.seed.wrapping_mul(PAIRS_TO_A_SEED.into()).wrapping_add(pair.into());
+        let first_seed = self.terms.seed_of(pair);
         let venue = pair as usize % self.venues.len();
         let (mut seed, mut level) = (first_seed, self.venues[venue].level(first_seed)?);
         let mut games = Vec::new();

@@ -17,6 +17,7 @@ pub struct Venue {
     doctrines: Vec<Arc<Doctrine>>,
 }
 
+#[derive(Clone)]
 enum Site {
     /// A level, by the name that opens it.
     Fixed(String),
@@ -55,6 +56,26 @@ impl Venue {
         }
     }
 
+    /// The level, or one of the kind.
+    pub fn sample(&self) -> &Level {
+        &self.template.level
+    }
+
+    /// How many players there are.
+    pub fn players(&self) -> usize {
+        self.doctrines.len()
+    }
+
+    /// One of them.
+    pub fn doctrine(&self, player: usize) -> &Arc<Doctrine> {
+        &self.doctrines[player]
+    }
+
+    /// The same place, for a newcomer against the first of its players.
+    pub(super) fn challenged_by(&self, newcomer: Arc<Doctrine>) -> Self {
+        Self { site: self.site.clone(), template: self.template.clone(), doctrines: vec![newcomer, self.doctrines[0].clone()] }
+    }
+
     /// Whether two of the players have the same brains, numbers and skill.
     pub fn are_twins(&self, players: [usize; 2]) -> bool {
         self.doctrines[players[0]].link_name() == self.doctrines[players[1]].link_name()
@@ -73,10 +94,15 @@ impl Venue {
 
     /// A level between two of the players, blue first.
     pub(super) fn scenario(&self, level: Arc<Level>, players: [usize; 2]) -> Scenario {
+        self.between(level, players.map(|player| &self.doctrines[player]))
+    }
+
+    /// A level between any two who are compiled against its rules, blue first.
+    pub(super) fn between(&self, level: Arc<Level>, players: [&Arc<Doctrine>; 2]) -> Scenario {
         let mut scenario = self.template.clone();
         scenario.level = level;
         for (side, player) in Side::FIGHTING.into_iter().zip(players) {
-            scenario.doctrines[side] = self.doctrines[player].clone();
+            scenario.doctrines[side] = player.clone();
         }
         scenario
     }

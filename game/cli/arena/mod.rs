@@ -29,11 +29,8 @@ pub(super) struct Args {
     /// Two or more players; each meets every other
     #[arg(value_name = "PLAYER", num_args = 2.., required = true)]
     players: Vec<Entrant>,
-    /// A level to play on; repeat it for more [default: a generated one for each pair of games]
-    #[arg(long = "level", value_name = "LEVEL", conflicts_with = "Shape")]
-    levels: Vec<String>,
     #[command(flatten)]
-    shape: Shape,
+    grounds: Grounds,
     /// Games to a pairing, in pairs with the sides swapped [default: 100, or at most 10000 with --sprt]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
     games: Option<u32>,
@@ -63,6 +60,15 @@ pub(super) struct Args {
 }
 
 #[derive(clap::Args)]
+pub(super) struct Grounds {
+    /// A level to play on; repeat it for more [default: a generated one for each pair of games]
+    #[arg(long = "level", value_name = "LEVEL", conflicts_with = "Shape")]
+    levels: Vec<String>,
+    #[command(flatten)]
+    shape: Shape,
+}
+
+#[derive(clap::Args)]
 pub(super) struct Jobs {
     /// How many games to play at once; it changes no result [default: one to a core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -85,7 +91,8 @@ impl Args {
             jobs: self.jobs.count(),
             sprt: self.sprt.then_some(self.elo),
         };
-        let arena = Arena { venues: self.venues(&mut library)?, players: self.players.len(), terms };
+        let players: Vec<Player> = self.players.iter().map(Entrant::player).collect();
+        let arena = Arena { venues: self.grounds.venues(&players, &mut library)?, players: players.len(), terms };
         self.record.iter().try_for_each(|folder| std::fs::create_dir_all(folder).map_err(Failure::writing(folder)))?;
         let tallies =
             Marshal::new(&arena, &self.players, self.bot_time.manners(), self.record.as_deref()).run(&arena, &stop)?;
@@ -101,13 +108,14 @@ impl Args {
         if self.json { json_line(out, &results.json(interrupted)) } else { results.print(out) }?;
         if interrupted { Err(Failure::Interrupted) } else { Ok(()) }
     }
+}
 
-    fn venues(&self, library: &mut Library) -> Result<Vec<Venue>, Failure> {
-        let players: Vec<Player> = self.players.iter().map(Entrant::player).collect();
+impl Grounds {
+    pub fn venues(&self, players: &[Player], library: &mut Library) -> Result<Vec<Venue>, Failure> {
         if self.levels.is_empty() {
-            return Ok(vec![Venue::generated(self.shape.recipe(0, library)?, &players, library)?]);
+            return Ok(vec![Venue::generated(self.shape.recipe(0, library)?, players, library)?]);
         }
-        let venue = |name: &String| Ok(Venue::fixed(name, &levels::open(name, library)?, &players, library)?);
+        let venue = |name: &String| Ok(Venue::fixed(name, &levels::open(name, library)?, players, library)?);
         self.levels.iter().map(venue).collect()
     }
 }
