@@ -34,6 +34,10 @@ pub struct ProfileSpec {
     unit: Option<Text>,
     /// The brain that paces the waves of `survival`, when this profile plays red.
     director: Option<Text>,
+    /// The brain of the soldier who keeps the player company, while they steer another.
+    companion: Option<Text>,
+    /// Whether every number that may be tuned starts in the middle of its range, whatever is inherited.
+    midrange: Option<Located<bool>>,
     /// New values for its brains' numbers, and for traits of skill.
     numbers: Named<Located<f32>>,
     /// The resource allocation tree: the share of its strength that it wants for each purpose.
@@ -66,6 +70,7 @@ pub struct Doctrine {
     pub bundle: Bundle,
     /// The brain that paces its waves.
     pub director: Option<Arc<Brain>>,
+    pub(crate) companion: Option<Arc<Brain>>,
     pub(crate) master: Option<Arc<Brain>>,
     pub(crate) group: Option<Arc<Brain>>,
     pub(crate) allocation: Allocation,
@@ -85,11 +90,12 @@ impl Doctrine {
         let (spec, mut report) = document.read::<ProfileSpec>();
         let Some(spec) = spec else { return Err(report.faults) };
 
-        let [master, group, unit, director] = [
+        let [master, group, unit, director, companion] = [
             (&spec.master, Tier::Master),
             (&spec.group, Tier::Group),
             (&spec.unit, Tier::Unit),
             (&spec.director, Tier::Referee),
+            (&spec.companion, Tier::Unit),
         ]
         .map(|(name, tier)| {
             let name = name.as_ref()?;
@@ -108,7 +114,7 @@ impl Doctrine {
         }
 
         let brains: Vec<&Arc<Brain>> =
-            master.iter().chain(&group).chain(&director).chain(units.iter().flatten()).collect();
+            master.iter().chain(&group).chain(&director).chain(&companion).chain(units.iter().flatten()).collect();
         let known: BTreeMap<&str, _> =
             brains.iter().flat_map(|brain| &brain.numbers).map(|number| (number.name.as_str(), number.range)).collect();
         for (name, value) in spec.numbers.iter().filter(|_| !report.faults.has_errors()).collect::<Vec<_>>() {
@@ -116,6 +122,16 @@ impl Doctrine {
                 let (min, max) = range.unwrap_or((-1e9, 1e9));
                 overrides.insert(normalise(name), report.bounded(*value, min..=max));
             }
+        }
+        if let Some(flag) = spec.midrange.filter(|flag| flag.value) {
+            let depth = |span| files.iter().position(|file| file.source == report.sources.origin(span).source);
+            let is_set = |name: &str| {
+                spec.numbers.iter().any(|(set, value)| normalise(set) == name && depth(value.span) <= depth(flag.span))
+            };
+            let tunable = known.iter().filter(|(name, _)| !is_set(name));
+            overrides.extend(
+                tunable.filter_map(|(name, range)| range.map(|(min, max)| ((*name).to_owned(), min.midpoint(max)))),
+            );
         }
         for file in brains.iter().flat_map(|brain| &brain.files) {
             if !files.iter().any(|known| known.source == file.source) {
@@ -135,6 +151,7 @@ impl Doctrine {
             warnings,
             bundle: library.notes(),
             director,
+            companion,
             master,
             group,
             allocation,
@@ -161,7 +178,12 @@ impl Doctrine {
 
     /// Every brain that it runs.
     pub fn brains(&self) -> impl Iterator<Item = &Arc<Brain>> {
-        self.master.iter().chain(&self.group).chain(&self.director).chain(self.units.iter().flatten())
+        self.master
+            .iter()
+            .chain(&self.group)
+            .chain(&self.director)
+            .chain(&self.companion)
+            .chain(self.units.iter().flatten())
     }
 
     /// The brain of a soldier whom the level gives none.

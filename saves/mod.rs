@@ -5,6 +5,7 @@
 
 mod envelope;
 mod fault;
+mod lessons;
 mod packed;
 mod recording;
 mod reel;

@@ -91,7 +91,7 @@ fn delete(path: &Path) -> Result<(), Fault> {
 /// The saves and replays under one folder.
 #[derive(Clone, Debug)]
 pub struct Store {
-    root: PathBuf,
+    pub(super) root: PathBuf,
 }
 
 impl Store {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Adu, Board, Discipline, Task};
 use crate::ai::knowledge::Predictor;
+use crate::ai::learn::Pupil;
 use crate::ai::script::Word;
 use crate::ai::search::{Allowance, Plans};
 use crate::ai::tactics::Purpose;
@@ -169,6 +170,9 @@ pub struct ChainOfCommand {
     pub units: Vec<Unit>,
     /// The soldier whom the player steers.
     pub steered: Option<Member>,
+    /// Its companion.
+    #[serde(default)]
+    pub(crate) pupil: Pupil,
     /// The blunders of its soldiers.
     pub blunders: Blunders,
     pub(super) groups: Vec<Group>,
@@ -192,6 +196,7 @@ impl ChainOfCommand {
         Self {
             units: Vec::new(),
             steered: None,
+            pupil: Pupil::default(),
             blunders: Blunders::default(),
             groups: Vec::new(),
             pace: None,

@@ -2,6 +2,7 @@
 
 mod board;
 mod chain;
+mod company;
 mod decider;
 mod organise;
 mod outbox;

@@ -54,15 +54,15 @@ pub struct Decision {
 /// One side's deciders and knowledge.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Team {
-    workings: Workings,
+    pub(super) workings: Workings,
     master: Option<Decider>,
     master_wakes_at: Tick,
     groups: Vec<Option<Decider>>,
-    units: Vec<Option<Decider>>,
+    pub(super) units: Vec<Option<Decider>>,
     /// The brain that the level gives each soldier, if it does.
     #[serde(with = "link")]
-    own_brains: Vec<Option<Arc<Brain>>>,
-    now: Tick,
+    pub(super) own_brains: Vec<Option<Arc<Brain>>>,
+    pub(super) now: Tick,
 }
 
 impl Team {
@@ -93,6 +93,7 @@ impl Team {
         let workings = &mut self.workings;
         workings.knowledge.update(seen, &workings.rules, workings.aptitude.traits);
         workings.command.allowance.earn(workings.aptitude.traits.look_ahead);
+        self.keep_company(seen);
         self.take_stock(seen);
         if self.workings.wake_for_events(seen) {
             self.master_wakes_at = seen.tick;

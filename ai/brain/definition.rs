@@ -9,6 +9,7 @@ use super::rule_script::{Rule, Script};
 use super::state_machine::State;
 use super::utility::Utility;
 use crate::ai::Tier;
+use crate::ai::learn::Act;
 use crate::ai::script::program::{OpId, Program, Register};
 use crate::ai::script::registry::Action;
 use crate::ai::script::{Status, Type, Word};
@@ -71,6 +72,18 @@ pub(super) struct Fuzzy {
     pub rate: f32,
 }
 
+/// An act that a brain can learn when to do.
+#[derive(Debug)]
+pub(crate) struct Syllabus {
+    pub word: Word,
+    pub act: Act,
+    /// The query that picks what it is done to.
+    pub about: Option<usize>,
+    pub opinion: Register,
+    /// The expression and the type of each of the act's beliefs.
+    pub beliefs: Vec<(OpId, Type)>,
+}
+
 /// A named number of a brain, or a trait of skill.
 #[derive(Clone, Debug)]
 pub struct Number {
@@ -98,6 +111,7 @@ pub struct Brain {
     pub(crate) interval: Option<Tick>,
     /// The declared names and the senses that it reads.
     pub(crate) reads: BTreeSet<String>,
+    pub(crate) lessons: Vec<Syllabus>,
     pub(crate) program: Program,
     pub(crate) sources: Sources,
     /// The first is the machine that holds all the rest.

@@ -20,6 +20,7 @@ mod tick;
 mod utility;
 
 pub use compile::{TriggerSpecs, brain_merges};
+pub(crate) use definition::Syllabus;
 pub use definition::{Brain, NodeId, Number};
 pub use keepsake::Keepsake;
 pub use mind::{Mind, Slot};

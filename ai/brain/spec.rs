@@ -61,6 +61,22 @@ pub struct BrainSpec {
     pub rules: Named<ScriptSpec>,
     /// Rules.
     pub rule: Named<RuleSpec>,
+    /// Acts that it can learn when to do, the one that matters most first. Each name must be among its `words`.
+    pub lesson: Named<LessonSpec>,
+}
+
+/// An act that a companion can learn when to do.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LessonSpec {
+    /// The act in words, to follow "I should".
+    pub doing: String,
+    /// The number in `[memory]` that `recall_lessons` sets, from -1 to 1.
+    pub opinion: Text,
+    /// The query that picks what it is done to. For an order or a squadmate's act, it stands for what they picked.
+    pub about: Option<Text>,
+    /// What it is judged by: each expression, with the words for it. A flag has a second wording, for when it is false.
+    pub by: Named<Lines>,
 }
 
 /// Facts by name.

@@ -6,6 +6,8 @@ use super::tree::{Question, Tree};
 const DEEPEST: usize = 12;
 /// How far into the tail of a leaf's error rate pruning looks, in standard deviations. C4.5's 25% is 0.69.
 const PESSIMISM: f32 = 1.0;
+/// The errors that a leaf must save to be worth having.
+const LEAF_PRICE: f32 = 0.7;
 
 /// What an attribute holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +51,13 @@ pub fn induce(scales: &[Scale], examples: &[Example]) -> Tree {
         column
     };
     let labels = examples.iter().map(|example| example.label + 1).max().unwrap_or(1);
-    let mut grower = Grower { scales, examples, labels, columns: (0..scales.len().max(1)).map(sorted_by).collect(), spare: Vec::new() };
+    let mut grower = Grower {
+        scales,
+        examples,
+        labels,
+        columns: (0..scales.len().max(1)).map(sorted_by).collect(),
+        spare: Vec::new(),
+    };
     grower.grow(0..grower.columns[0].len(), 0).0
 }
 
@@ -91,9 +99,11 @@ impl Grower<'_> {
         self.columns[0][cases.clone()].iter().for_each(|case| weights[case.label as usize] += case.weight);
         let commonest = (0..self.labels).rev().max_by(|a, b| weights[*a].total_cmp(&weights[*b])).unwrap_or(0);
         let total: f32 = weights.iter().sum();
-        let leaf = (Tree::Leaf(commonest), feared_errors(total - weights[commonest], total));
+        let leaf = (Tree::Leaf(commonest), LEAF_PRICE + feared_errors(total - weights[commonest], total));
         let is_open = depth < DEEPEST && weights[commonest] < total;
-        let Some(question) = is_open.then(|| self.best_question(cases.clone(), &weights)).flatten() else { return leaf };
+        let Some(question) = is_open.then(|| self.best_question(cases.clone(), &weights)).flatten() else {
+            return leaf;
+        };
 
         let mut middle = cases.start;
         for column in &mut self.columns {
@@ -110,8 +120,13 @@ impl Grower<'_> {
             }
             column[middle..cases.end].copy_from_slice(&self.spare);
         }
-        let ((yes, on_yes), (no, on_no)) = (self.grow(cases.start..middle, depth + 1), self.grow(middle..cases.end, depth + 1));
-        if leaf.1 <= on_yes + on_no || yes == no { leaf } else { (Tree::Ask(question, Box::new([yes, no])), on_yes + on_no) }
+        let ((yes, on_yes), (no, on_no)) =
+            (self.grow(cases.start..middle, depth + 1), self.grow(middle..cases.end, depth + 1));
+        if leaf.1 <= on_yes + on_no || yes == no {
+            leaf
+        } else {
+            (Tree::Ask(question, Box::new([yes, no])), on_yes + on_no)
+        }
     }
 
     fn best_question(&self, cases: std::ops::Range<usize>, weights: &[f32]) -> Option<Question> {

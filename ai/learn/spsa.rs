@@ -45,7 +45,8 @@ impl Spsa {
     pub fn propose(&self, dice: &mut impl Rng) -> Trial {
         let probe = PROBE * self.cooled(0.101);
         let nudges: Vec<f64> = self.centre.iter().map(|_| if dice.random() { probe } else { -probe }).collect();
-        let rival = |sign: f64| self.centre.iter().zip(&nudges).map(|(at, by)| (at + sign * by).clamp(0.0, 1.0)).collect();
+        let rival =
+            |sign: f64| self.centre.iter().zip(&nudges).map(|(at, by)| (at + sign * by).clamp(0.0, 1.0)).collect();
         Trial { rivals: [1.0, -1.0].map(rival) }
     }
 

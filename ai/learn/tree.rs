@@ -42,6 +42,16 @@ impl Tree {
         }
     }
 
+    /// The way to a case's leaf.
+    pub fn way_for(&self, values: &[f32]) -> Path {
+        let (mut path, mut tree) = (Path::new(), self);
+        while let Self::Ask(question, branches) = tree {
+            path.push((*question, question.holds(values)));
+            tree = &branches[usize::from(!question.holds(values))];
+        }
+        path
+    }
+
     /// Every leaf's label, and the way to it.
     pub fn leaves(&self) -> Vec<(Path, usize)> {
         match self {

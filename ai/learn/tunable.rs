@@ -37,9 +37,11 @@ impl Doctrine {
     pub fn tunables(&self) -> Vec<Tunable> {
         let mut tunables = BTreeMap::new();
         for brain in self.brains().filter(|brain| brain.tier != Tier::Referee) {
-            let mind = self.mind_for(brain);
+            let mind = self.aptitude(self.skill).mind_for(brain);
             for number in &brain.numbers {
-                if let Some((range, value)) = number.range.filter(|(min, max)| min < max).zip(mind[number.register].as_number()) {
+                if let Some((range, value)) =
+                    number.range.filter(|(min, max)| min < max).zip(mind[number.register].as_number())
+                {
                     tunables.insert(&number.name, Tunable { name: number.name.clone(), value, range });
                 }
             }
@@ -56,7 +58,8 @@ pub fn tuned_profile(base: &File, before: &[Tunable], after: &[Tunable]) -> File
         None => toml::Table::from_iter([("extends".to_owned(), base.name.clone().into())]),
     };
     table.insert("description".to_owned(), format!("`{}`, tuned by self-play.", base.name).into());
-    let mut numbers = table.remove("numbers").and_then(|numbers| numbers.try_into::<toml::Table>().ok()).unwrap_or_default();
+    let mut numbers =
+        table.remove("numbers").and_then(|numbers| numbers.try_into::<toml::Table>().ok()).unwrap_or_default();
     numbers.retain(|name, _| after.iter().all(|tuned| tuned.name != crate::content::normalise(name)));
     let mut text = format!("{table}\n[numbers]\n{numbers}");
     let settings: Vec<String> = after.iter().map(|Tunable { name, value, .. }| format!("{name} = {value:?}")).collect();

@@ -55,6 +55,12 @@ impl Context<'_> {
         answer
     }
 
+    /// Takes a query to have this answer for `me`, until answers are next forgotten.
+    pub(super) fn suppose(&mut self, index: usize, best: Value) {
+        self.forget_answers();
+        self.scratch.answers.push((index, self.me, Answer { best: Some((best, 0.0)), count: 1, total: 0.0 }));
+    }
+
     fn search(&mut self, query: &Query) -> Answer {
         let around = self.eval(query.around);
         let area = Area {

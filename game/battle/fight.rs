@@ -68,6 +68,7 @@ impl Battle {
             Input::Task(member, _)
             | Input::Discipline(member, _)
             | Input::Steer(Some(member))
+            | Input::Companion(member)
             | Input::Explain { member: Some(member), .. }
                 if !is_known(Who::Friend(member)) =>
             {
@@ -76,6 +77,10 @@ impl Battle {
             Input::Task(_, ref task) if !task.target.is_none_or(is_known) => return,
             Input::Task(member, ref task) => team.assign(member, task.clone()),
             Input::Discipline(member, discipline) => team.set_discipline(member, discipline),
+            Input::Praise => team.judge(true),
+            Input::Scold => team.judge(false),
+            Input::Lessons(ref lessons) => team.set_lessons(lessons.clone()),
+            Input::Companion(member) => team.appoint(member, seen),
             Input::Go => team.go(),
             Input::Steer(member) => team.steer(member),
             Input::Command(ref command) => self.commands[side].push(command.clone()),

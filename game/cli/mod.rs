@@ -3,6 +3,7 @@
 mod arena;
 mod bot;
 mod check;
+mod companion;
 mod completions;
 mod failure;
 mod generate;
@@ -65,6 +66,8 @@ enum Command {
     Arena(arena::Args),
     /// Tune a profile's numbers by self-play
     Train(train::Args),
+    /// Say what your companion has learned, or export it as a brain
+    Companion(companion::Args),
     /// Serve a built-in player over the bot protocol, on standard input and output
     Bot(bot::Args),
     /// View a replay, or print its result
@@ -111,6 +114,7 @@ fn run(cli: Cli, out: &mut impl Write) -> Result<(), Failure> {
         Some(Command::Match(args)) => args.run(library, out),
         Some(Command::Arena(args)) => args.run(library, out),
         Some(Command::Train(args)) => args.run(library, out),
+        Some(Command::Companion(args)) => args.run(out),
         Some(Command::Bot(args)) => args.run(&library, out),
         Some(Command::Replay(args)) => args.run(library, out),
         Some(Command::Check(args)) => args.run(&library, broken_mods, out),

@@ -67,20 +67,33 @@ impl Args {
         let terms = Terms { games: self.games, seed: self.seed, jobs: self.jobs.count(), sprt: None };
         let (skill, boldness) = (self.player.skill.unwrap_or_default(), f64::from(self.step) / 100.0);
         let training = Training { profile: &profile, skill, tunables, venues, library: &library, terms, boldness };
-        note(format_args!("tuning {} of {} over {}", count(training.tunables.len(), "number"), self.player, count(self.games as usize, "game")));
+        note(format_args!(
+            "tuning {} of {} over {}",
+            count(training.tunables.len(), "number"),
+            self.player,
+            count(self.games as usize, "game")
+        ));
         let bar = games_bar(self.games.into());
         let trained = training.run(&stop, || bar.inc(1));
         bar.finish_and_clear();
         let trained = trained?;
 
         let tuned = tuned_profile(&profile, &training.tunables, &trained.tunables);
-        let text = format!("# {} games of self-play with the seed {}.\n# {}\n{}", trained.games, self.seed, self.verdict(&trained), tuned.source.text);
+        let text = format!(
+            "# {} games of self-play with the seed {}.\n# {}\n{}",
+            trained.games,
+            self.seed,
+            self.verdict(&trained),
+            tuned.source.text
+        );
         let mut file = self.create()?;
         file.write_all(text.as_bytes()).and_then(|()| file.commit()).map_err(Failure::writing(&self.out))?;
         let rules = &training.venues[0].sample().rules;
         let written = library.clone().open_path(Kind::Profile, &self.out);
         if let Err(faults) = written.and_then(|file| Doctrine::load(&file, skill, &library, rules)) {
-            faults.errors().for_each(|fault| note(format_args!("warning: move it beside {}: {}", self.player, fault.summary())));
+            faults
+                .errors()
+                .for_each(|fault| note(format_args!("warning: move it beside {}: {}", self.player, fault.summary())));
         }
         self.report(&training.tunables, &trained, out)?;
         if stop.load(Ordering::Relaxed) { Err(Failure::Interrupted) } else { Ok(()) }
@@ -89,13 +102,16 @@ impl Args {
     fn create(&self) -> Result<AtomicWriteFile, Failure> {
         let (path, name): (&Path, _) = (&self.out, self.out.display());
         if path.exists() && !(self.force && path.is_file()) {
-            return Err(Diagnostic::error(format!("{name} is there already")).help("name another file, or give --force").into());
+            return Err(Diagnostic::error(format!("{name} is there already"))
+                .help("name another file, or give --force")
+                .into());
         }
         AtomicWriteFile::open(path).map_err(Failure::writing(path))
     }
 
     fn chosen(&self, doctrine: &Doctrine) -> Result<Vec<Tunable>, Failure> {
-        let (mut tunables, only) = (doctrine.tunables(), self.only.iter().map(|name| normalise(name)).collect::<Vec<_>>());
+        let (mut tunables, only) =
+            (doctrine.tunables(), self.only.iter().map(|name| normalise(name)).collect::<Vec<_>>());
         if tunables.is_empty() {
             let help = "give a number in one of its brains a range, as in `caution = { value = 1, min = 0, max = 4 }`";
             return Err(Diagnostic::error(format!("nothing in `{}` is tunable", doctrine.name)).help(help).into());
@@ -116,7 +132,10 @@ impl Args {
         let (elo, error) = (rating.elo(), rating.elo_error());
         let verdict = if elo > error { "It has improved" } else { "Nothing has measurably improved" };
         let score = 100.0 * rating.score();
-        format!("{verdict}: it scores {score:.1}% ({elo:+.0} ± {error:.0} Elo) against {} in {games} games with fresh seeds.", self.player)
+        format!(
+            "{verdict}: it scores {score:.1}% ({elo:+.0} ± {error:.0} Elo) against {} in {games} games with fresh seeds.",
+            self.player
+        )
     }
 
     fn report(&self, before: &[Tunable], trained: &Trained, out: &mut impl Write) -> io::Result<()> {
@@ -126,7 +145,12 @@ impl Args {
             let row = |row: usize| {
                 let stretch = &trained.curve[row * trained.curve.len() / rows..(row + 1) * trained.curve.len() / rows];
                 let score = stretch.iter().map(|(_, score)| score).sum::<f64>() / stretch.len() as f64;
-                format!("  {:>7} games  {:3.0}%  {}", stretch[stretch.len() - 1].0, 100.0 * score, "#".repeat((50.0 * score).round() as usize))
+                format!(
+                    "  {:>7} games  {:3.0}%  {}",
+                    stretch[stretch.len() - 1].0,
+                    100.0 * score,
+                    "#".repeat((50.0 * score).round() as usize)
+                )
             };
             writeln!(out, "{}\n", (0..rows).map(row).collect::<Vec<_>>().join("\n"))?;
         }
@@ -135,12 +159,18 @@ impl Args {
         moves.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
         if !moves.is_empty() {
             writeln!(out, "What moved most")?;
-            let row = |(old, new): &(&Tunable, &Tunable)| [old.name.clone(), old.value.to_string(), "to".to_owned(), new.value.to_string()];
+            let row = |(old, new): &(&Tunable, &Tunable)| {
+                [old.name.clone(), old.value.to_string(), "to".to_owned(), new.value.to_string()]
+            };
             table(out, 1, &moves.iter().take(MOVES_SHOWN).map(row).collect::<Vec<_>>())?;
             writeln!(out)?;
         }
         let (file, player) = (shell_word(&self.out.to_string_lossy()), shell_word(&self.player.to_string()));
         let skill = self.player.skill.map_or(String::new(), |skill| format!(":{skill}"));
-        writeln!(out, "{}\nWrote {file}. To be sure: fireteam arena {file}{skill} {player} --sprt", self.verdict(trained))
+        writeln!(
+            out,
+            "{}\nWrote {file}. To be sure: fireteam arena {file}{skill} {player} --sprt",
+            self.verdict(trained)
+        )
     }
 }

@@ -4,6 +4,9 @@
 //! `FIRETEAM_MOVINGAI` to a folder of `.map` files, each with its `.map.scen`.
 
 mod brains;
+#[path = "../learn/hidden.rs"]
+mod hidden;
+mod learning;
 mod maps;
 mod matches;
 #[path = "../grid/oracle.rs"]
@@ -21,6 +24,7 @@ fn main() {
     let mut criterion = quick.measurement_time(Duration::from_secs(2)).configure_from_args();
     let maps = maps::all();
     brains::bench(&mut criterion);
+    learning::bench(&mut criterion);
     matches::bench(&mut criterion);
     routes::bench(&mut criterion, &maps);
     saves::bench(&mut criterion);

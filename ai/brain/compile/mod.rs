@@ -1,6 +1,7 @@
 //! Turns a brain file into a [`Brain`], and finds everything that is wrong with it on the way.
 
 mod declarations;
+mod lessons;
 mod limits;
 mod machines;
 mod scripts;
@@ -108,8 +109,10 @@ impl<'a> Compiler<'a> {
     }
 
     fn compile(mut self, curves: &Curves) -> Brain {
+        let (spec, mut lessons) = (self.spec, Vec::new());
         if self.check_definitions() {
             self.declare(curves);
+            lessons.extend(spec.lesson.iter().filter_map(|(name, lesson)| self.syllabus(name, lesson)));
             self.main_machine();
         }
         let (in_use, reads) = (self.nodes.len(), self.checker.used.clone());
@@ -130,6 +133,7 @@ impl<'a> Compiler<'a> {
             warnings: Diagnostics::default(),
             interval: seconds.map(|seconds| (seconds * f64::from(TICKS_PER_SECOND)).round() as Tick),
             reads,
+            lessons,
             program: self.checker.program,
             sources: self.checker.report.sources.clone(),
             nodes: self.nodes,

@@ -3,6 +3,7 @@
 mod command;
 mod ground;
 mod influence;
+mod learning;
 mod maths;
 mod mission;
 mod planning;
@@ -13,7 +14,7 @@ mod soldiers;
 use super::registry::Sense;
 
 /// Each topic's title in the reference, and its tables.
-pub(super) static TOPICS: [(&str, &[&[Sense]]); 9] = [
+pub(super) static TOPICS: [(&str, &[&[Sense]]); 10] = [
     ("numbers and curves", &[maths::SENSES]),
     ("soldiers", &[soldiers::ANYONE, soldiers::CONTACTS]),
     ("shooting", &[shooting::WEAPONS, shooting::FIRE]),
@@ -22,5 +23,6 @@ pub(super) static TOPICS: [(&str, &[&[Sense]]); 9] = [
     ("the mission", &[mission::SENSES, mission::OWN_SIDE]),
     ("tasks and groups", &[command::SENSES, command::ROUTES, command::BUYING]),
     ("look-ahead, blunders and pace", &[planning::SENSES]),
+    ("learning", &[learning::SENSES]),
     ("triggers", &[referee::SENSES]),
 ];

@@ -69,14 +69,19 @@ impl Training<'_> {
         let (mut dice, threads) = (Stream::Referee.of(self.terms.seed), self.terms.threads()?);
         let (mut curve, mut games) = (Vec::new(), 0);
         for first in (0..trials).step_by(TRIALS_TO_A_ROUND as usize) {
-            let round: Vec<_> = (first..trials.min(first + TRIALS_TO_A_ROUND)).map(|number| (number, spsa.propose(&mut dice))).collect();
+            let round: Vec<_> = (first..trials.min(first + TRIALS_TO_A_ROUND))
+                .map(|number| (number, spsa.propose(&mut dice)))
+                .collect();
             let play = |(number, trial): &(u32, Trial)| self.play(*number, trial, stop, &progress);
-            let results: Option<Vec<_>> = threads.install(|| round.par_iter().with_max_len(1).map(play).collect::<Result<_, _>>())?;
+            let results: Option<Vec<_>> =
+                threads.install(|| round.par_iter().with_max_len(1).map(play).collect::<Result<_, _>>())?;
             let Some(results) = results else { break };
             for ((number, trial), [first, second]) in round.iter().zip(results) {
                 spsa.tell(trial, first.merit - second.merit);
                 games += 2;
-                curve.extend((self.opponent(*number) == Some(0)).then_some((games, first.points.midpoint(second.points))));
+                curve.extend(
+                    (self.opponent(*number) == Some(0)).then_some((games, first.points.midpoint(second.points))),
+                );
             }
         }
         let tunables = if games == 0 { self.tunables.clone() } else { self.at(spsa.best()) };
@@ -103,7 +108,13 @@ impl Training<'_> {
     }
 
     /// Each rival's share of a trial, or `None` if stopped.
-    fn play(&self, number: u32, trial: &Trial, stop: &AtomicBool, progress: impl Fn()) -> Result<Option<[Share; 2]>, Diagnostics> {
+    fn play(
+        &self,
+        number: u32,
+        trial: &Trial,
+        stop: &AtomicBool,
+        progress: impl Fn(),
+    ) -> Result<Option<[Share; 2]>, Diagnostics> {
         // Every opponent is met on every venue, and from both sides.
         let turn = number as usize / (2 * self.venues[0].players());
         let (venue, side) = (&self.venues[turn / 2 % self.venues.len()], Side::FIGHTING[turn % 2]);

@@ -73,7 +73,11 @@ impl Venue {
 
     /// The same place, for a newcomer against the first of its players.
     pub(super) fn challenged_by(&self, newcomer: Arc<Doctrine>) -> Self {
-        Self { site: self.site.clone(), template: self.template.clone(), doctrines: vec![newcomer, self.doctrines[0].clone()] }
+        Self {
+            site: self.site.clone(),
+            template: self.template.clone(),
+            doctrines: vec![newcomer, self.doctrines[0].clone()],
+        }
     }
 
     /// Whether two of the players have the same brains, numbers and skill.
