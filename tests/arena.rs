@@ -138,3 +138,21 @@ fn twins_do_not_play_one_game_twice() {
     assert_ne!(pairing["each"][0]["level"], pairing["each"][1]["level"]);
     assert_eq!(pairing["attacker_score"], pairing["blue_score"]);
 }
+
+#[test]
+fn adaptive_is_counted_once_it_has_the_measure_of_its_opponent() {
+    // Red wins this on time whoever plays, so the skill falls after each game as red, and rises after each as blue.
+    let level = crate::support::Sketch::new("R#r").keys("time_limit = 1\nattacker = 'blue'").file();
+    let scratch = Scratch::with(&[("wall.toml", &level.source.text)]);
+    let arena = |jobs| {
+        scratch.json(&format!("arena idle:adaptive idle --level wall.toml --games 23 --each --json --jobs {jobs}"))
+    };
+    let results = arena(1);
+    let games = results["pairings"][0]["each"].as_array().unwrap();
+    let skill = |game: usize, side| {
+        games[game][side].as_str().unwrap().strip_prefix("idle:adaptive@").unwrap().parse::<u8>().unwrap()
+    };
+    assert!(games.len() == 23 && skill(0, "blue") < skill(1, "red") && skill(2, "blue") < skill(1, "red"));
+    assert!(skill(1, "red") - skill(0, "blue") < 10 && skill(20, "blue") == skill(0, "blue"));
+    assert_eq!(results, arena(2));
+}

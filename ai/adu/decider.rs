@@ -31,7 +31,7 @@ pub(super) struct Workings {
     pub dice: Xoshiro256PlusPlus,
     pub outbox: Outbox,
     #[serde(skip)]
-    pub scratch: Scratch,
+    pub scratch: Box<Scratch>,
     /// What has gone wrong in its brains as they ran.
     #[serde(skip)]
     pub faults: Diagnostics,
@@ -93,7 +93,7 @@ impl Workings {
             command,
             dice,
             outbox: Outbox::default(),
-            scratch: Scratch::default(),
+            scratch: Box::default(),
             faults: Diagnostics::default(),
         }
     }

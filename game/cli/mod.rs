@@ -47,7 +47,7 @@ struct Cli {
 const TERMS: &str = "\
 LEVEL is an installed name, a path, or generated[:MODE][:SEED].
 PLAYER is PROFILE[:SKILL], where PROFILE is an installed name or a path, and SKILL is
-recruit, regular, veteran, elite, nemesis or a number from 0 to 100.
+recruit, regular, veteran, elite, nemesis, adaptive or a number from 0 to 100.
 PLAYER may also be exec:COMMAND, a program that plays over JSON lines.";
 
 #[derive(Subcommand)]

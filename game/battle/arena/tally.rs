@@ -1,6 +1,7 @@
 //! The games of one pairing, counted.
 
 use super::{Rating, Verdict};
+use crate::ai::Skill;
 use crate::sim::{Outcome, Side, TICKS_PER_SECOND, Tick};
 
 /// One finished game, with what is needed to play it again.
@@ -12,6 +13,8 @@ pub struct Game {
     pub seed: u64,
     /// Who played blue, and who red.
     pub players: [usize; 2],
+    /// The skill that each began at, if it was `adaptive`.
+    pub adapted: [Option<Skill>; 2],
     /// How it ended.
     pub outcome: Outcome,
     /// How long it lasted.

@@ -7,14 +7,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
-use super::{Game, Sprt, Tally, Venue};
+use super::series::{self, Series};
+use super::steward::Plain;
+use super::{Game, Sprt, Steward, Tally, Venue};
 use crate::battle::Battle;
 use crate::content::{Diagnostic, Diagnostics};
 
 /// Each seed of the arena owns this many seeds of games, so that runs with different seeds share none.
 const PAIRS_TO_A_SEED: u32 = 1_000_000;
-/// Added to the seed for the second game of twins, which puts it out of the way of any other.
-const TWINS_OFFSET: u64 = 1_000_000_000_000;
 
 /// The most games that a pairing can play under one seed.
 pub const MAX_GAMES: u32 = 2 * PAIRS_TO_A_SEED;
@@ -54,31 +54,6 @@ pub struct Arena {
     pub terms: Terms,
 }
 
-/// Runs the arena's battles, on any of its threads.
-pub trait Steward: Sync {
-    /// Plays a battle out, unless `stop` is set. `players` are blue and red, and `number` counts the pairing's games.
-    fn play(&self, battle: &mut Battle, players: [usize; 2], number: u32, stop: &AtomicBool)
-    -> Result<(), Diagnostics>;
-
-    /// Whether two players who load alike really do play alike.
-    fn are_twins(&self, _players: [usize; 2]) -> bool {
-        true
-    }
-}
-
-/// Plays battles with no more ado, and shows each that ends to a function.
-struct Plain<F>(F);
-
-impl<F: Fn(&Battle) + Sync> Steward for Plain<F> {
-    fn play(&self, battle: &mut Battle, _: [usize; 2], _: u32, stop: &AtomicBool) -> Result<(), Diagnostics> {
-        while battle.sim().outcome().is_none() && !stop.load(Ordering::Relaxed) {
-            battle.step();
-        }
-        battle.sim().outcome().into_iter().for_each(|_| self.0(battle));
-        Ok(())
-    }
-}
-
 /// A pairing's tally, and the pairs of games that finished before an earlier one.
 struct Ledger {
     tally: Tally,
@@ -105,43 +80,18 @@ impl Arena {
         let schedule = (0..self.terms.games.div_ceil(2))
             .take_while(|_| (0..ledgers.len()).any(is_wanted))
             .flat_map(|pair| self.pairings().enumerate().map(move |pairing| (pair, pairing)))
-            .filter(|(_, (index, _))| is_wanted(*index));
-        let play = |(pair, (index, players))| {
-            if let Some(games) = self.play_pair(pair, players, stop, steward)? {
-                open(index).enter(pair, games, self.terms.sprt);
+            .filter(|(pair, (index, players))| is_wanted(*index) && pair % series::length(self, *players) == 0);
+        let play = |(first, (index, players))| {
+            let mut series = Series::warmed_up(self, players, first, steward, stop)?;
+            for pair in (first..self.terms.games.div_ceil(2)).take(series::length(self, players) as usize) {
+                if let Some(games) = series.play_pair(pair)? {
+                    open(index).enter(pair, games, self.terms.sprt);
+                }
             }
             Ok::<_, Diagnostics>(())
         };
         self.terms.threads()?.install(|| schedule.par_bridge().try_for_each(play))?;
         Ok(ledgers.into_iter().flat_map(Mutex::into_inner).map(|ledger| ledger.tally).collect())
-    }
-
-    /// Plays both games of a pair, or the first if it is the odd one out. Returns `None` if stopped.
-    fn play_pair(
-        &self,
-        pair: u32,
-        [a, b]: [usize; 2],
-        stop: &AtomicBool,
-        steward: &impl Steward,
-    ) -> Result<Option<Vec<Game>>, Diagnostics> {
-        let first_seed = self.terms.seed_of(pair);
-        let venue = pair as usize % self.venues.len();
-        let (mut seed, mut level) = (first_seed, self.venues[venue].level(first_seed)?);
-        let mut games = Vec::new();
-        for (players, number) in [[a, b], [b, a]].into_iter().zip(2 * pair..self.terms.games) {
-            // Twins who swapped sides would only play the same game again.
-            if !games.is_empty() && self.venues[venue].are_twins(players) && steward.are_twins(players) {
-                seed = seed.wrapping_add(TWINS_OFFSET);
-                level = self.venues[venue].level(seed)?;
-            }
-            let mut battle = Battle::new(self.venues[venue].scenario(level.clone(), players), seed);
-            steward.play(&mut battle, players, number, stop)?;
-            let (sim, mission) = (battle.sim(), battle.sim().mission());
-            let Some(outcome) = sim.outcome() else { return Ok(None) };
-            let (ticks, attacker) = (sim.tick(), mission.attacker);
-            games.push(Game { venue, seed, players, outcome, ticks, timed_out: ticks >= mission.time_limit, attacker });
-        }
-        Ok(Some(games))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::ai::{Doctrine, Player};
+use crate::ai::{Doctrine, Player, Skill};
 use crate::battle::Scenario;
 use crate::content::link::Linked;
 use crate::content::{Diagnostics, File, Library};
@@ -96,9 +96,10 @@ impl Venue {
         }
     }
 
-    /// A level between two of the players, blue first.
-    pub(super) fn scenario(&self, level: Arc<Level>, players: [usize; 2]) -> Scenario {
-        self.between(level, players.map(|player| &self.doctrines[player]))
+    /// One of the players, at another skill.
+    pub(super) fn at_skill(&self, player: usize, skill: Skill) -> Result<Arc<Doctrine>, Diagnostics> {
+        let Doctrine { files, bundle, .. } = &*self.doctrines[player];
+        Doctrine::load(&files[0], skill, &Library::of_bundle(bundle.clone()), &self.sample().rules).map(Arc::new)
     }
 
     /// A level between any two who are compiled against its rules, blue first.

@@ -53,11 +53,14 @@ impl Steward for Marshal<'_> {
         &self,
         battle: &mut Battle,
         players: [usize; 2],
-        number: u32,
+        number: Option<u32>,
         stop: &AtomicBool,
     ) -> Result<(), Diagnostics> {
         let mut bots = Bots::start(battle, players.map(|player| Some(&self.entrants[player])), self.manners);
-        let mut recording = self.record.map(|folder| (Recording::begin(battle), replay_path(folder, players, number)));
+        let mut recording = self
+            .record
+            .zip(number)
+            .map(|(folder, number)| (Recording::begin(battle), replay_path(folder, players, number)));
         while battle.sim().outcome().is_none() {
             if stop.load(Ordering::Relaxed) {
                 return Ok(());
@@ -68,6 +71,7 @@ impl Steward for Marshal<'_> {
         if let Some(Err(fault)) = recording.map(|(recording, path)| Save::of(battle, &recording).write_replay(&path)) {
             self.bar.suspend(|| note(format_args!("warning: {fault}")));
         }
+        let Some(number) = number else { return Ok(()) };
         for (side, player) in Side::FIGHTING.into_iter().zip(players) {
             if let Some(cause) = battle.forfeit(side) {
                 self.bar

@@ -7,6 +7,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::marshal::replay_path;
+use crate::ai::Player;
 use crate::battle::arena::{Arena, Game, Sprt, Tally};
 use crate::battle::bots::Entrant;
 use crate::cli::output::{shell_word, table};
@@ -174,7 +175,10 @@ impl Results<'_> {
     }
 
     fn played(&self, game: &Game) -> Played {
-        let [blue, red] = game.players.map(|player| self.players[player].to_string());
+        let [blue, red] = [0, 1].map(|side| match (&self.players[game.players[side]], game.adapted[side]) {
+            (Entrant::Ai(player), skill @ Some(_)) => Player { skill, ..player.clone() }.to_string(),
+            (entrant, _) => entrant.to_string(),
+        });
         let (level, outcome) = (self.arena.venues[game.venue].level_name(game.seed), game.outcome);
         Played { level, seed: game.seed, blue, red, winner: outcome.winner, reason: outcome.reason, ticks: game.ticks }
     }

@@ -1,0 +1,43 @@
+//! Who plays the arena's battles out.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::battle::Battle;
+use crate::content::Diagnostics;
+
+/// Runs the arena's battles, on any of its threads.
+pub trait Steward: Sync {
+    /// Plays a battle out, unless `stop` is set. `players` are blue and red, and `number` counts the pairing's games;
+    /// it is none for a warm-up.
+    fn play(
+        &self,
+        battle: &mut Battle,
+        players: [usize; 2],
+        number: Option<u32>,
+        stop: &AtomicBool,
+    ) -> Result<(), Diagnostics>;
+
+    /// Whether two players who load alike really do play alike.
+    fn are_twins(&self, _players: [usize; 2]) -> bool {
+        true
+    }
+}
+
+/// Plays battles with no more ado, and shows each that ends to a function.
+pub(super) struct Plain<F>(pub F);
+
+impl<F: Fn(&Battle) + Sync> Steward for Plain<F> {
+    fn play(
+        &self,
+        battle: &mut Battle,
+        _: [usize; 2],
+        number: Option<u32>,
+        stop: &AtomicBool,
+    ) -> Result<(), Diagnostics> {
+        while battle.sim().outcome().is_none() && !stop.load(Ordering::Relaxed) {
+            battle.step();
+        }
+        battle.sim().outcome().and(number).into_iter().for_each(|_| self.0(battle));
+        Ok(())
+    }
+}
