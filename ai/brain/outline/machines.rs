@@ -50,7 +50,7 @@ impl Walk<'_, '_> {
             let only = self.obstacle(step, false, format!("it runs only on `{when}`"));
             self.node(
                 step,
-                Approach { prefix: Some(when.into()), ..within.reached(when == "enter").barred(Some(only)) },
+                Approach { prefix: Some(when.into()), ..within.reached(false).barred(Some(only)) },
             );
         }
         state.runs.iter().for_each(|run| self.node(*run, within.clone()));

@@ -56,6 +56,7 @@ impl Walk<'_, '_> {
             }
             Kind::Sequence if node.name.starts_with("option.") => String::new(),
             Kind::Utility(_) => "utility".to_owned(),
+            Kind::Script(script) if script.arbiter == Default::default() => "rules".to_owned(),
             Kind::Script(script) => format!("rules, {}", <&str>::from(script.arbiter)),
             Kind::Selector => "selector".to_owned(),
             Kind::Shuffled(_, Status::Success) => "random sequence".to_owned(),

@@ -19,7 +19,7 @@ impl Story {
             }
             let verb = team.spell(mission.verb, adu).replace(' ', "_");
             let cause = decisions.iter().find(|cause| cause.adu() == Adu::Master && cause.what.contains(&verb));
-            let why = cause.map(|cause| cast.personalise(cause.gloss.as_ref().unwrap_or(&cause.why), side));
+            let why = cause.and_then(|cause| cause.gloss.clone());
             let (who, what) = (cast.decider(adu, side, team), cast.task(mission, adu, side, team));
             let text = format!("{} sends {who} to {what}", title(side));
             self.tell(entry(Topic::Plan, Some(group.centre), text, why.unwrap_or_default()));

@@ -87,7 +87,8 @@ fn sighting(target: SoldierId, side: Side, by: Option<SoldierId>, sense: Sense, 
 fn awareness(target: SoldierId, side: Side, cast: Cast<'_>) -> Option<String> {
     let (sim, id) = (cast.sim, |who| cast.sim.id_of(side, who));
     let contact = sim.observation(side).contacts.iter().find(|contact| id(Who::Contact(contact.id)) == target)?;
-    Some(sighting(target, side, contact.spotter.map(|member| id(Who::Friend(member))), contact.sense, cast))
+    let how = sighting(target, side, contact.spotter.map(|member| id(Who::Friend(member))), contact.sense, cast);
+    Some(format!("how {side} knew: {how}"))
 }
 
 /// An announcement, in words.

@@ -1,19 +1,22 @@
 //! What a side knows and intends, drawn on the map.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ratatui::text::{Line, Span};
 
 use super::Insight;
 use super::layers::LAYERS;
 use crate::ai::adu::Adu;
-use crate::grid::Tile;
+use crate::ai::knowledge::Threat;
+use crate::grid::{MAX_RADIUS, Tile};
 use crate::sim::{Side, SoldierId, TICKS_PER_SECOND, Who};
 use crate::tui::Theme;
 use crate::tui::field::{Camera, Mark};
 use crate::tui::theme::{Hue, Ink, Wash};
 
 const COVER_STEPS: [u32; 3] = [20, 45, 70];
+/// The chances of an enemy on one tile at which its shades begin.
+const BELIEF_STEPS: [f32; 3] = [0.01, 0.03, 0.08];
 const HUES: [Hue; 5] = [Hue::Blue, Hue::Green, Hue::Violet, Hue::Amber, Hue::Red];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,10 +71,11 @@ impl Chart<'_> {
         let sign = |glyph: char, ink| theme.span(glyph.to_string(), ink);
         let keys: Vec<(Span<'static>, String)> = match self.overlay {
             Overlay::Belief => vec![
-                (swatch(Hue::Violet, 0), "may be here".into()),
+                (sign(glyphs.noise, Ink::Noise), "maybe".into()),
+                (swatch(Hue::Violet, 1), "likely".into()),
                 (sign('?', Ink::Banner), "likeliest".into()),
-                (sign(glyphs.dashes[0], Ink::Key), "to the truth".into()),
-                (swatch(Hue::Green, 1), "in sight".into()),
+                (sign(glyphs.dashes[0], Ink::Key), "to truth".into()),
+                (swatch(Hue::Green, 1), "seen".into()),
             ],
             Overlay::Missions => vec![
                 (theme.span("r1", Ink::Title), "in group 1".into()),
@@ -143,17 +147,17 @@ impl Chart<'_> {
     }
 
     /// What the side makes of an enemy: its contact, and where it has them in words.
-    fn guess(&self, id: SoldierId) -> Option<(&crate::ai::knowledge::Threat, String)> {
+    fn guess(&self, id: SoldierId) -> Option<(&Threat, String)> {
         let (sim, (team, seen)) = (self.insight.battle.sim(), self.insight.side(self.side));
         let threat =
             team.knowledge().threats().iter().find(|threat| sim.id_of(self.side, Who::Contact(threat.id)) == id)?;
         let (contact, place) = (seen.contact(threat.id), self.insight.cast().place(threat.tile));
         let (age, error) =
             ((seen.tick - contact.sensed_at) / TICKS_PER_SECOND, threat.tile.range(sim.soldier(id).tile()));
-        let place = place.strip_prefix("the ").unwrap_or(&place);
+        let place = place.trim_start_matches("the ").trim_start_matches("point ");
         Some((
             threat,
-            if contact.in_sight { format!("{place}, seen") } else { format!("{place}? {age} s old, {error} out") },
+            if contact.in_sight { format!("{place}, seen") } else { format!("{place}? {age} s old, {error} tiles out") },
         ))
     }
 
@@ -176,7 +180,7 @@ impl Chart<'_> {
             Overlay::Sight => {
                 let near = seen
                     .standing()
-                    .filter(|own| camera.nearest(own.tile()).within(own.tile(), crate::grid::MAX_RADIUS));
+                    .filter(|own| camera.nearest(own.tile()).within(own.tile(), MAX_RADIUS));
                 let views: Vec<_> = near.map(|own| own.eyes(self.insight.battle.sim().rules()).view(map)).collect();
                 let watchers =
                     |tile: &Tile| views.iter().filter(|view| view.contains(*tile)).take(3).count().checked_sub(1);
@@ -217,7 +221,7 @@ impl Chart<'_> {
 
     fn belief(&self) -> Vec<Mark> {
         let (cast, (team, seen)) = (self.insight.cast(), self.insight.side(self.side));
-        let (mut ground, mut signs) = (Vec::new(), Vec::new());
+        let (mut chances, mut signs) = (BTreeMap::<Tile, f32>::new(), Vec::new());
         for id in self.enemies() {
             let Some((threat, _)) = self.guess(id) else { continue };
             let (contact, truth) = (seen.contact(threat.id), cast.sim.soldier(id).tile());
@@ -225,17 +229,22 @@ impl Chart<'_> {
                 signs.push(Mark::Wash(truth, Wash::Heat(Hue::Green, 1)));
                 continue;
             }
-            let possible = team.knowledge().possible(contact).into_iter().flat_map(|possible| possible.tiles());
-            ground.extend(possible.map(|tile| Mark::Heat(tile, Hue::Violet, 0)));
+            if let Some(possible) = team.knowledge().possible(contact) {
+                let each = threat.confidence / possible.count().max(1) as f32;
+                possible.tiles().for_each(|tile| *chances.entry(tile).or_default() += each);
+            }
+            signs.extend((threat.tile != truth).then_some(Mark::Sign(threat.tile, '?', Ink::Banner)));
             signs.extend([
                 Mark::Line(threat.tile, truth, Ink::Key),
                 Mark::Sign(truth, self.theme.glyphs().waypoint, Ink::Key),
-                Mark::Sign(threat.tile, '?', Ink::Banner),
                 Mark::Label(threat.tile, format!("{} {:.0}%", cast.soldier(id), 100.0 * threat.confidence), Ink::Key),
             ]);
         }
-        ground.extend(signs);
-        ground
+        let ground = chances.into_iter().map(|(tile, chance)| match BELIEF_STEPS.iter().rposition(|step| chance >= *step) {
+            Some(shade) => Mark::Heat(tile, Hue::Violet, shade),
+            None => Mark::Stipple(tile, self.theme.glyphs().noise, Ink::Noise),
+        });
+        ground.chain(signs).collect()
     }
 
     fn missions(&self) -> Vec<Mark> {
