@@ -5,6 +5,7 @@ mod choices;
 mod docs;
 mod examples;
 mod inheritance;
+mod inspecting;
 mod limits;
 mod machines;
 mod mistakes;

@@ -42,7 +42,12 @@ fn tour(theme: Theme, mut check: impl FnMut(&mut Driver)) {
     }
     check(battle.wait(900));
     check(battle.settle().shows("VICTORY"));
-    check(battle.keys("Esc"));
+    for keys in ["Esc", "d", "2", "3", "4", "5", "6", "1 Enter", "l", "1", "i", "Right", "Right", "Right", "Right", "PgUp PgUp", "t"] {
+        check(battle.keys(keys));
+    }
+    for keys in ["Esc k", "Enter", "Enter q Esc q 4", "Del"] {
+        check(battle.keys(keys));
+    }
 }
 
 #[test]
@@ -137,6 +142,27 @@ proptest! {
                 Some(kind) => driver.mouse(*kind, (x % size.0, y % size.1)),
                 None => driver.keys(key).wait(400),
             };
+        }
+        prop_assert_eq!(driver.buffer().area.width, size.0);
+    }
+}
+
+const SPECTATOR_KEYS: &str = "i i i l l 1 2 4 6 7 9 Enter Enter Esc Tab BackTab Space Up Down Down Left Right Right Home End PgUp PgDn s v b x , . < > > [ ] z o d t r 0";
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 8, rng_seed: prop::test_runner::RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_run_of_keys_and_clicks_breaks_a_spectators_screen(
+        mode in prop::sample::select(Mode::iter().collect::<Vec<_>>()),
+        size in (1..130u16, 1..40u16),
+        steps in prop::collection::vec((prop::sample::select(SPECTATOR_KEYS.split(' ').collect::<Vec<_>>()), 0..8u8, 0..130u16, 0..40u16), 100),
+    ) {
+        let level = Recipe { mode, seed: size.0.into(), ..Recipe::default() }.file().unwrap();
+        let mut driver = Driver::new(Start::Watch { level: Some(level), players: [None, None], seed: Some(1) });
+        driver.resize(size.0, size.1).keys("l 1 i");
+        for (key, gesture, x, y) in steps {
+            if gesture == 0 { driver.click((x % size.0, y % size.1)) } else { driver.keys(key).wait(200) };
         }
         prop_assert_eq!(driver.buffer().area.width, size.0);
     }

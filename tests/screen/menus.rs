@@ -90,3 +90,11 @@ fn a_levels_warnings_are_shown() {
     let mut driver = Driver::new(play(level("###### #R.#r# ######", ""), "idle", Clock::Turns));
     driver.shows("Warning: yard.toml:").keys("Enter").shows("Warning (! for more)").keys("!").shows("--> yard.toml:");
 }
+
+#[test]
+fn a_broken_mod_is_listed_with_its_fault() {
+    let mut driver = Driver::new(Start::Menu);
+    fs::create_dir_all(driver.home.path().join("mods/bog")).unwrap();
+    fs::write(driver.home.path().join("mods/bog/mod.toml"), "nmae = 'Bog'").unwrap();
+    driver.keys("5").shows("bog").shows("broken").keys("Enter").shows("did you mean `name`?");
+}

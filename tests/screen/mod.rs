@@ -1,13 +1,18 @@
 //! The screen, driven by keys and the mouse.
 
 mod commanding;
+mod debrief;
 mod driver;
 mod fog;
+mod inspector;
 mod layout;
 mod menus;
 mod modes;
 mod reload;
+mod replays;
+mod saving;
 mod steering;
+mod studio;
 #[cfg(unix)]
 mod terminal;
 mod watching;

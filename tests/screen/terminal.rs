@@ -4,6 +4,7 @@ use std::io::{Read, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use fireteam::saves::{Save, Store};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use vt100::{MouseProtocolMode, Screen};
 
@@ -17,7 +18,7 @@ struct Session {
     parser: vt100::Parser,
     /// The terminal's modes before the game began.
     modes: String,
-    _home: tempfile::TempDir,
+    home: tempfile::TempDir,
 }
 
 impl Session {
@@ -38,7 +39,7 @@ impl Session {
             }
         });
         let (keyboard, parser) = (pair.master.take_writer().unwrap(), vt100::Parser::default());
-        let mut session = Self { child, master: pair.master, keyboard, output, parser, modes, _home: home };
+        let mut session = Self { child, master: pair.master, keyboard, output, parser, modes, home };
         session.until(|screen| screen.contents().contains("Enter begin"));
         session.keyboard.write_all(b"\r").unwrap();
         session.until(is_in_battle);
@@ -62,6 +63,12 @@ impl Session {
         self.until(is_restored);
         assert!(self.child.wait().unwrap().success());
         assert_eq!(format!("{:?}", self.master.get_termios()), self.modes);
+        self.expect_a_save();
+    }
+
+    fn expect_a_save(&self) {
+        let latest = Store::at(self.home.path()).latest().expect("the battle is saved on the way out");
+        assert!(Save::resume(&latest.path).is_ok());
     }
 }
 
@@ -84,14 +91,14 @@ fn is_restored(screen: &Screen) -> bool {
 }
 
 #[test]
-fn ctrl_c_restores_the_terminal() {
+fn ctrl_c_saves_and_restores_the_terminal() {
     let mut session = Session::new();
     session.keyboard.write_all(b"\x03").unwrap();
     session.expect_clean_exit();
 }
 
 #[test]
-fn signals_restore_the_terminal() {
+fn signals_save_and_restore_the_terminal() {
     for name in ["TERM", "HUP", "INT"] {
         let session = Session::new();
         session.signal(name);

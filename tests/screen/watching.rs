@@ -48,3 +48,22 @@ fn with_no_level_named_one_is_chosen() {
         .shows("whole view")
         .shows("0:01");
 }
+
+#[test]
+fn with_no_level_named_one_match_follows_another() {
+    let players = ["idle", "idle"].map(|name| Some(Entrant::Ai(Player::named(name))));
+    let mut driver = Driver::new(Start::Watch { level: None, players, seed: Some(0) });
+    let first = driver.text();
+    while !driver.text().contains("next match") {
+        driver.keys(">*10").wait(1300);
+    }
+    driver.shows("in ").wait(8000).shows("seed 1").lacks("next match");
+    assert_ne!(driver.text().split("  ").next(), first.split("  ").next());
+}
+
+#[test]
+fn the_camera_finds_a_fight_at_the_far_end_of_the_map() {
+    let picture = format!("{0} #R#r#{1}#.R.....r.# {0}", "#".repeat(96), "#".repeat(80));
+    let mut driver = watch(&picture, "camp");
+    driver.shows("R→██r←").wait(2000).lacks("██r←").shows("R→");
+}

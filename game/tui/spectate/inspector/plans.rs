@@ -1,6 +1,6 @@
 //! What a master or a commander is working towards: missions, the allocation tree, and the plans that were compared.
 
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use super::study::{Lines, Study};
 use crate::ai::adu::{Adu, GroupId};
@@ -85,7 +85,6 @@ impl Study<'_> {
             theme.span(full.repeat(cells(actual.min(wanted))), Ink::Good),
             theme.span(full.repeat(cells(actual).saturating_sub(cells(wanted))), Ink::Warning),
             theme.span(empty.repeat(cells(wanted).saturating_sub(cells(actual))), Ink::Danger),
-            Span::raw(" ".repeat(room - cells(actual.max(wanted)))),
         ])
     }
 }
