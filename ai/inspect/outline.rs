@@ -139,6 +139,7 @@ impl Outline {
         let rows: Vec<&Row> = self.lineage(index).collect();
         let mut obstacles: Vec<&Obstacle> = rows.into_iter().rev().flat_map(|row| &row.obstacles).collect();
         obstacles.sort_by_key(|obstacle| !obstacle.is_firm);
+        obstacles.dedup_by(|a, b| a.text == b.text);
         obstacles
     }
 

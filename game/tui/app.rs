@@ -6,11 +6,11 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, Mou
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 
-use super::control::Alerts;
-use super::keys::{Action, Key, Keymap};
+use super::keys::{Action, Key};
 use super::screen::{Command, Context, Flow, Screen, Shown, Wake};
 use super::screens::{Briefing, Choice, Menu, Play, Reader, Watch, help};
 use super::session::{Bout, Waker};
+use super::settings::SettingsFile;
 use super::spectate::series;
 use super::theme::Ink;
 use super::widgets::{hint_bar, is_click};
@@ -35,16 +35,18 @@ pub struct App {
 impl App {
     /// Opens at `start`, with the menu behind it.
     pub fn new(start: Start, library: Library, around: Surroundings, waker: Waker) -> Result<Self, Diagnostics> {
-        let Surroundings { home, theme } = around;
-        let (keymap, auto_pause, store) = (Keymap::default(), Alerts::default(), Store::at(&home));
-        let context = Context { library, home, store, theme, keymap, auto_pause, waker, now: Duration::ZERO };
+        let Surroundings { home, settings, wants_no_colour } = around;
+        let (settings_file, store) = (SettingsFile::new(settings, wants_no_colour), Store::at(&home));
+        let read = settings_file.read();
+        let settings = read.clone().unwrap_or_else(|_| settings_file.defaults());
+        let context = Context { library, home, store, settings, settings_file, waker, now: Duration::ZERO };
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Menu::new(&context))];
         let library = context.library.clone();
         match start {
             Start::Menu => {}
             Start::Play { level, enemy, clock, seed } => {
                 let recipe = Recipe { level, players: [Some(Entrant::Ai(Player::human())), enemy], library };
-                screens.push(Box::new(Briefing::new(recipe, clock, seed.unwrap_or_else(field::fresh_seed))?));
+                screens.push(Box::new(Briefing::new(recipe, clock, seed.unwrap_or_else(field::fresh_seed), &context)?));
             }
             Start::Watch { level, players, seed } => {
                 let seed = seed.unwrap_or_else(field::fresh_seed);
@@ -58,8 +60,9 @@ impl App {
                 let side = bout.human.unwrap_or(Side::Blue);
                 screens.push(Box::new(Play::taking_over(bout, side, &context)?));
             }
-            Start::Replay(path) => screens.push(Box::new(Watch::of_replay(Save::open(&path)?))),
+            Start::Replay(path) => screens.push(Box::new(Watch::of_replay(Save::open(&path)?, &context))),
         }
+        screens.extend(read.err().map(|faults| Box::new(Reader::of_broken_settings(&faults)) as Box<dyn Screen>));
         Ok(Self { screens, context, buttons: Vec::new(), unsaved: None })
     }
 
@@ -103,10 +106,11 @@ impl App {
     /// Draws over the whole of a buffer, of any size.
     pub fn draw(&mut self, buffer: &mut Buffer) {
         let [body, bar] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(buffer.area);
-        buffer.set_style(buffer.area, self.context.theme.style(Ink::Page));
+        buffer.set_style(buffer.area, self.context.settings.theme.style(Ink::Page));
         let lowest = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
         self.screens[lowest..].iter_mut().for_each(|screen| screen.draw(body, buffer, &self.context));
         self.buttons = hint_bar(&self.commands(), bar, buffer, &self.context);
+        self.context.settings.theme.finish(buffer);
     }
 
     fn commands(&self) -> Vec<Command> {
@@ -125,12 +129,18 @@ impl App {
             return self.close_down_to(0);
         }
         let Some(key) = Key::of(press) else { return };
-        if press.code.as_char().zip(self.screens.last_mut()).is_some_and(|(typed, screen)| screen.type_in(typed)) {
+        if self.screens.last_mut().is_some_and(|screen| screen.type_in(key, &mut self.context)) {
             return;
         }
-        let mut offered = self.commands().into_iter().flat_map(|command| command.actions);
-        if let Some(action) = offered.find(|action| self.context.keymap.keys(*action).any(|bound| bound == key)) {
-            self.act(action);
+        let (offered, keymap) = (self.commands(), &self.context.settings.keymap);
+        let asked_by = |key| {
+            offered
+                .iter()
+                .flat_map(|command| &command.actions)
+                .find(|action| keymap.keys(**action).any(|bound| bound == key))
+        };
+        if let Some(action) = asked_by(key).or_else(|| asked_by(key.latin()?)) {
+            self.act(*action);
         }
     }
 

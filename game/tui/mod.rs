@@ -11,6 +11,7 @@ mod keys;
 mod screen;
 mod screens;
 mod session;
+mod settings;
 mod spectate;
 mod terminal;
 mod theme;
@@ -19,10 +20,12 @@ mod words;
 
 pub use app::App;
 pub use screen::Wake;
-pub use theme::Theme;
 
 use std::path::PathBuf;
 
+use etcetera::BaseStrategy;
+
+use self::theme::Theme;
 use crate::battle::bots::Entrant;
 use crate::content::{File, Library, data_folder};
 
@@ -78,8 +81,20 @@ pub enum Start {
 pub struct Surroundings {
     /// The folder of the player's mods, saves and replays.
     pub home: PathBuf,
-    /// How the screen looks.
-    pub theme: Theme,
+    /// The settings file, which need not exist.
+    pub settings: PathBuf,
+    /// Whether `NO_COLOR` is set. A theme that is named in the settings overrides it.
+    pub wants_no_colour: bool,
+}
+
+impl Surroundings {
+    fn usual() -> Self {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let home = data_folder().unwrap_or(".fireteam".into());
+        let platform = etcetera::choose_base_strategy().ok().filter(|_| !is_set("FIRETEAM_HOME"));
+        let folder = platform.map_or(home.clone(), |folders| folders.config_dir().join("fireteam"));
+        Self { home, settings: folder.join("settings.toml"), wants_no_colour: is_set("NO_COLOR") }
+    }
 }
 
 /// Why the screen could not run.
@@ -102,8 +117,7 @@ pub enum Error {
 /// Takes over the terminal until the player leaves.
 pub fn run(start: Start, library: Library) -> Result<(), Error> {
     let events = terminal::Events::new();
-    let around = Surroundings { home: data_folder().unwrap_or(".fireteam".into()), theme: Theme::from_environment() };
-    let mut app = App::new(start, library, around, events.waker())?;
+    let mut app = App::new(start, library, Surroundings::usual(), events.waker())?;
     let ended = terminal::run(&mut app, &events);
     if !matches!(ended, Err(Error::NoTerminal)) {
         app.close()?;

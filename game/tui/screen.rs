@@ -8,10 +8,9 @@ use crossterm::event::MouseEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::Theme;
-use super::control::Alerts;
-use super::keys::{Action, Keymap};
+use super::keys::{Action, Key, Keymap};
 use super::session::Waker;
+use super::settings::{Settings, SettingsFile};
 use crate::content::Library;
 use crate::grid::Direction;
 use crate::saves::{Fault, Store};
@@ -23,10 +22,8 @@ pub struct Context {
     /// The folder of the player's mods, saves and replays.
     pub home: PathBuf,
     pub store: Store,
-    pub theme: Theme,
-    pub keymap: Keymap,
-    /// What pauses the real-time clock.
-    pub auto_pause: Alerts,
+    pub settings: Settings,
+    pub settings_file: SettingsFile,
     pub waker: Waker,
     /// The time since the app opened. Screens never read a clock, so tests can run them at any speed.
     pub now: Duration,
@@ -102,6 +99,10 @@ impl Command {
         Self::family([Direction::North, Direction::South].map(Action::Toward), label, "", Shown::Bar)
     }
 
+    pub fn paging(shown: Shown) -> Self {
+        Self::family([Direction::NorthEast, Direction::SouthEast].map(Action::Toward), "page", "", shown)
+    }
+
     pub fn back(label: &'static str) -> Self {
         Self::new(Action::Back, label, "", Shown::Bar)
     }
@@ -131,8 +132,8 @@ pub trait Screen {
         Flow::Stay
     }
 
-    /// Takes a character as text, if the screen is being typed into.
-    fn type_in(&mut self, _typed: char) -> bool {
+    /// Takes a key as itself and not as an action, if the screen is being typed into.
+    fn type_in(&mut self, _key: Key, _context: &mut Context) -> bool {
         false
     }
 

@@ -110,10 +110,10 @@ pub fn dialog(title: &str, (width, height): (u16, u16), area: Rect, buffer: &mut
 /// Draws the commands that belong on the bar, and returns where each can be clicked. Those that do not fit are left
 /// out, but for the menu and the help, which lead to the rest.
 pub fn hint_bar(commands: &[Command], area: Rect, buffer: &mut Buffer, context: &Context) -> Vec<(Rect, Action)> {
-    let theme = context.theme;
+    let theme = context.settings.theme;
     buffer.set_style(area, theme.style(Ink::Bar));
     let hint = |command: &Command| {
-        let key = theme.span(format!(" {}", command.key_name(&context.keymap)), Ink::Key);
+        let key = theme.span(format!(" {}", command.key_name(&context.settings.keymap)), Ink::Key);
         Line::from(vec![key, Span::raw(format!(" {} ", command.label))])
     };
     let on_bar = commands.iter().filter(|command| matches!(command.shown, Shown::Bar | Shown::MenuAndBar));
@@ -147,9 +147,12 @@ pub struct Picker {
 impl Picker {
     /// Moves the choice among `count` rows, if the action is one that does.
     pub fn act(&mut self, action: Action, count: usize) {
+        let page = usize::from(self.area.height);
         let step = match action {
             Action::Toward(Direction::South) | Action::Next => 1,
             Action::Toward(Direction::North) | Action::Previous => count.saturating_sub(1),
+            Action::Toward(Direction::SouthEast) => page.min(count.saturating_sub(self.chosen + 1)),
+            Action::Toward(Direction::NorthEast) => count.saturating_sub(page.min(self.chosen)),
             _ => 0,
         };
         self.chosen = (self.chosen + step).checked_rem(count).unwrap_or(0);

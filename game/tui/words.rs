@@ -4,7 +4,7 @@ use crate::battle::live::{Figure, Handle};
 pub use crate::battle::story::news;
 use crate::levels::Level;
 use crate::sim::rules::Class;
-use crate::sim::{Ending, Mission, Mode, Outcome, Side, TICKS_PER_SECOND, Tick};
+use crate::sim::{Ending, Mission, Mode, Objective, ObjectiveKind, Outcome, Side, TICKS_PER_SECOND, Tick};
 
 /// `1:05`.
 pub fn clock(ticks: Tick) -> String {
@@ -49,6 +49,14 @@ pub fn name(figure: &Figure, level: &Level) -> String {
         (Handle::Member(side, member), _) => level.name(side, member),
         (_, Some(class)) => spoken(&level.rules.class(class).name),
         (_, None) => "someone".into(),
+    }
+}
+
+pub fn objective(objective: &Objective, name: &str) -> String {
+    match (objective.kind, objective.holder) {
+        (ObjectiveKind::Captive, _) => "where the captive was held".into(),
+        (kind, Some(holder)) => format!("{kind} {name}, held by {holder}"),
+        (kind, None) => format!("{kind} {name}"),
     }
 }
 

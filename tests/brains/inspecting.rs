@@ -15,7 +15,10 @@ use crate::support::Sketch;
 fn ducking(trial: &Trial) -> Result<(), Vec<String>> {
     let outline = trial.battle.team(Side::Blue).outline(FIRST, trial.battle.sim().observation(Side::Blue)).unwrap();
     let index = outline.rows.iter().position(|row| row.own_label() == "duck").unwrap();
-    let told = outline.why_not(index).into_iter().map(|obstacle| format!("{} @{}", obstacle.text, obstacle.at.rsplit(':').next().unwrap()));
+    let told = outline
+        .why_not(index)
+        .into_iter()
+        .map(|obstacle| format!("{} @{}", obstacle.text, obstacle.at.rsplit(':').next().unwrap()));
     if outline.rows[index].standing == Standing::Active { Ok(()) } else { Err(told.collect()) }
 }
 
@@ -73,13 +76,25 @@ fn each_kind_of_obstacle_is_named_with_its_line() {
         ("run.sequence = ['reload', 'duck']", "reload, before it, failed @1"),
         ("run = { until = 'armed', do = 'duck' }", "it lasts only until armed @1"),
         ("run = { cooldown = 9, timeout = 0.1, do = 'duck' }", "it rests for 8.6 s more @1"),
-        ("semaphores.s = 0\nrun = { semaphore = 's', do = 'duck' }", "the semaphore is full: 0 of the group hold it @2"),
+        (
+            "semaphores.s = 0\nrun = { semaphore = 's', do = 'duck' }",
+            "the semaphore is full: 0 of the group hold it @2",
+        ),
         ("run.random_selector = ['idle', { weight = 'moving', do = 'duck' }]", "moving is false @1"),
         ("run = { match = 'class', case = { medic = 'duck', rifleman = 'idle' } }", "class is rifleman @1"),
-        ("define.low = 'hp < 0 or moving'\n\nrun = { if = 'low', do = 'duck' }", "hp < 0 is false (hp = 100), and moving is false @1"),
-        ("query.foe.among = 'enemies'\nrun = { if = 'foe.pinned', do = 'duck' }", "there is no foe: it knows of no enemies @2"),
+        (
+            "define.low = 'hp < 0 or moving'\n\nrun = { if = 'low', do = 'duck' }",
+            "hp < 0 is false (hp = 100), and moving is false @1",
+        ),
+        (
+            "query.foe.among = 'enemies'\nrun = { if = 'foe.pinned', do = 'duck' }",
+            "there is no foe: it knows of no enemies @2",
+        ),
         ("facts.seen = ['place']\nrule.a = { when = 'seen(?p)', then = 'duck' }", "no fact seen matches @2"),
-        ("rule.a = { when = 'armed', then = 'idle' }\nrule.b.then = 'duck'", "rule.a, ranked above it, is still running @2"),
+        (
+            "rule.a = { when = 'armed', then = 'idle' }\nrule.b.then = 'duck'",
+            "rule.a, ranked above it, is still running @2",
+        ),
         (
             "[utility.main.option]\na = { score = 0.2, run = 'duck' }\nb = { score = 0.7, run = 'idle' }",
             "option.a scores 0.20, against 0.70 for option.b @2",
@@ -115,7 +130,8 @@ fn inspecting_everyone_never_changes_a_match() {
             let (team, seen) = (watched.team(side), watched.sim().observation(side));
             let units = (0..seen.squad.len() as u16).map(|member| Adu::Unit(Member(member)));
             for adu in units.chain([Adu::Master, Adu::Group(GroupId(0))]) {
-                rows += team.outline(adu, seen).map_or(0, |outline| outline.rows.len()) + team.recollections(adu, seen).len();
+                rows += team.outline(adu, seen).map_or(0, |outline| outline.rows.len())
+                    + team.recollections(adu, seen).len();
             }
         }
         assert_eq!(watched.sim().state_hash(), alone.sim().state_hash());

@@ -1,8 +1,11 @@
 //! What is told after a battle.
 
+use fireteam::ai::Adaptation;
 use fireteam::saves::{Save, Store};
 use fireteam::sim::Side;
+use fireteam::tui::{Clock, Start};
 
+use super::driver::{Driver, level};
 use super::studio::{Studio, shooter};
 
 #[test]
@@ -33,7 +36,9 @@ fn a_fight_is_told_and_each_entry_leads_into_the_replay() {
     assert!(red.shooting.hits > 0 && red.shooting.hits <= red.shooting.shots && red.dealt > 0);
     assert_eq!(story.odds(Side::Red).iter().map(|band| band.shots).sum::<u32>(), red.shooting.shots);
     story.cut(50);
-    assert!(story.timeline().is_empty() && story.records().iter().all(|record| record.taken + record.shooting.shots == 0));
+    assert!(
+        story.timeline().is_empty() && story.records().iter().all(|record| record.taken + record.shooting.shots == 0)
+    );
 }
 
 #[test]
@@ -42,4 +47,35 @@ fn a_player_goes_from_the_result_to_the_replay_and_back() {
     let mut driver = studio.play();
     driver.keys("t c Enter").settle().keys("2").shows("Debrief").keys("Enter").shows("REPLAY").shows("you");
     driver.keys("2 i").shows("Voss").keys("Esc Esc").shows("Debrief").keys("Esc").shows("OVER");
+}
+
+#[test]
+fn a_blunder_shows_stops_the_clock_and_is_told_with_its_punishment() {
+    let careless = "start = 'a'\nthinks_every = 0.1\nstate.a.go = [{ to = 'b', when = 'time > 1', why = 'they are bored' }]\nstate.b.run = ['blunder(tunnel_vision)']";
+    let studio = Studio::new(
+        "############# #.R.....r.#r# #############",
+        "",
+        &[("red_unit", careless), ("blue_unit", &shooter(3))],
+    );
+    studio.play().keys("d d Enter").settle().shows("fixated");
+    let mut driver = studio.watch();
+    driver.keys("x").settle().shows("red has come to blunder.tunnel_vision").shows("Blunder: tunnel vision, because");
+    driver
+        .keys("x Esc Space")
+        .wait(6000)
+        .keys("d 6")
+        .shows("2 in all, 1 of them punished")
+        .shows("missed   Kade blunders");
+    driver.shows("they are bored").shows("opening: flank them").shows("punishes Voss's tunnel vision");
+}
+
+#[test]
+fn adaptive_says_what_it_did_and_begins_there_next_time() {
+    let enemy = Some("idle:adaptive".parse().unwrap());
+    let start =
+        Start::Play { level: level("########## #.R....r.# ##########", ""), enemy, clock: Clock::Turns, seed: Some(1) };
+    let mut driver = Driver::new(start.clone());
+    driver.keys("Enter t c Enter").settle().keys("2 4").shows("Adaptive began at skill 25. Next time it begins at");
+    let next = Adaptation::default().after(0.0).skill();
+    driver.shows(&format!("begins at {}.", next.level())).another(start).shows(&format!("idle, {next}"));
 }

@@ -8,7 +8,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, Mous
 use fireteam::ai::Player;
 use fireteam::battle::bots::Entrant;
 use fireteam::content::{File, Kind, Library};
-use fireteam::tui::{App, Clock, Start, Surroundings, Theme, Wake};
+use fireteam::tui::{App, Clock, Start, Surroundings, Wake};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
@@ -54,17 +54,22 @@ pub struct Driver {
 }
 
 impl Driver {
-    pub fn open(start: Start, library: Library, theme: Theme) -> Self {
-        Self::at_home(Rc::new(tempfile::tempdir().unwrap()), start, library, theme)
+    pub fn open(start: Start, library: Library, settings: &str) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        std::fs::write(home.path().join("settings.toml"), settings).unwrap();
+        Self::at_home(Rc::new(home), start, library, false)
     }
 
     /// Another game, with the same saves and replays.
     pub fn another(&self, start: Start) -> Self {
-        Self::at_home(self.home.clone(), start, Library::default(), Theme::Colour)
+        Self::at_home(self.home.clone(), start, Library::default(), false)
     }
 
-    pub fn at_home(home: Rc<TempDir>, start: Start, library: Library, theme: Theme) -> Self {
-        let ((waker, wakes), around) = (mpsc::channel(), Surroundings { home: home.path().into(), theme });
+    pub fn at_home(home: Rc<TempDir>, start: Start, library: Library, wants_no_colour: bool) -> Self {
+        let ((waker, wakes), around) = (
+            mpsc::channel(),
+            Surroundings { home: home.path().into(), settings: home.path().join("settings.toml"), wants_no_colour },
+        );
         let app = App::new(start, library, around, Arc::new(move || waker.send(()).unwrap_or_default())).unwrap();
         let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
         let mut driver = Self { app, home, terminal, wakes, now: Duration::ZERO };
@@ -73,7 +78,7 @@ impl Driver {
     }
 
     pub fn new(start: Start) -> Self {
-        Self::open(start, Library::default(), Theme::Colour)
+        Self::open(start, Library::default(), "")
     }
 
     /// A battle against an enemy who does nothing, past its briefing.
@@ -223,6 +228,7 @@ pub fn key(name: &str) -> KeyEvent {
         ("PgDn", PageDown),
         ("Bksp", Backspace),
         ("Del", Delete),
+        ("F2", F(2)),
         ("F5", F(5)),
     ];
     named

@@ -1,7 +1,5 @@
 //! The inspector, the overlays and the breakpoints.
 
-use fireteam::tui::Theme;
-
 use super::driver::Driver;
 use super::studio::{APART, NERVOUS, Studio, shooter};
 
@@ -9,7 +7,8 @@ const BUYER: &str = "tier = 'master'\nrule.buy = { once = true, then = 'buy(want
     rule.go = { when = '?g in groups', once = true, then = 'send(?g, hold, tile(8, 1))', why = 'the point is bare' }";
 /// A group exists only for soldiers who look at their task.
 const OBEDIENT: &str = "run = { if = 'task != none', do = 'idle' }";
-const CONTROL: &str = "mode = 'control'\nblue.base = [1, 2]\nred.base = [10, 2]\nred.supply = 200\npoints = [{ at = [8, 1] }]";
+const CONTROL: &str =
+    "mode = 'control'\nblue.base = [1, 2]\nred.base = [10, 2]\nred.supply = 200\npoints = [{ at = [8, 1] }]";
 
 fn nervous() -> (Studio, Driver) {
     let studio = Studio::new(APART, "", &[("blue_unit", NERVOUS)]);
@@ -21,7 +20,8 @@ fn nervous() -> (Studio, Driver) {
 /// The inspector's columns of the screen.
 fn panel(driver: &mut Driver) -> String {
     let (left, top) = driver.find("╮╭");
-    let rows: Vec<String> = driver.text().lines().skip(top.into()).map(|row| row.chars().skip(usize::from(left) + 1).collect()).collect();
+    let rows: Vec<String> =
+        driver.text().lines().skip(top.into()).map(|row| row.chars().skip(usize::from(left) + 1).collect()).collect();
     let end = rows.iter().position(|row| row.starts_with('╰')).unwrap();
     rows[..=end].iter().filter(|row| !row.trim_matches(['│', ' ']).is_empty()).map(|row| format!("{row}\n")).collect()
 }
@@ -54,7 +54,7 @@ fn why_was_no_grenade_thrown() {
 fn why_did_the_master_buy_a_sniper() {
     let studio = Studio::new(APART, CONTROL, &[("red_master", BUYER), ("red_unit", OBEDIENT)]);
     let mut driver = studio.watch();
-    driver.wait(1000).keys("Space").shows("to hold point A, because the point is bare");
+    driver.wait(1000).keys("Space").resize(120, 40).shows("to hold point A, because the point is bare").resize(80, 24);
     driver.keys("3 i PgUp PgUp").shows("Red's master").shows("sniper: it wants 75% for").shows("shortfall");
     insta::assert_snapshot!(panel(driver.resize(100, 30).keys("Left")));
 }
@@ -62,7 +62,8 @@ fn why_did_the_master_buy_a_sniper() {
 #[test]
 fn where_does_red_think_blue_is() {
     let runner = "run.sequence = ['wait(1)', 'move_to(tile(1, 3))', 'idle']";
-    let studio = Studio::new("############ #.R.......r# #.########## #.#R######## ############", "", &[("blue_unit", runner)]);
+    let studio =
+        Studio::new("############ #.R.......r# #.########## #.#R######## ############", "", &[("blue_unit", runner)]);
     let mut driver = studio.watch();
     driver.wait(900).keys("l 1").shows("red's belief").shows("Okafor: north-west").shows("Lind: no idea");
     driver.wait(3000).shows("s old").shows("likeliest").keys("s").shows("blue's belief");
@@ -72,15 +73,23 @@ fn where_does_red_think_blue_is() {
 fn every_overlay_has_a_legend_and_marks_the_map_without_colour() {
     let planner = "tier = 'group'\nrule.go = { once = true, then = 'plan_route(tile(2, 3))' }";
     let picture = "############## #.R......=.r.# #.#######..r.# #..#R#..+....# ##############";
-    let studio = Studio::new(picture, CONTROL, &[("red_unit", OBEDIENT), ("red_master", BUYER), ("red_group", planner)]);
-    let mut driver = studio.watch_in(Theme::Monochrome, None);
-    let map = |driver: &mut Driver| driver.text().lines().skip(2).take(12).flat_map(|row| row.chars().take(55)).collect::<String>();
+    let studio =
+        Studio::new(picture, CONTROL, &[("red_unit", OBEDIENT), ("red_master", BUYER), ("red_group", planner)]);
+    let mut driver = studio.watch_in("theme = 'none'", None);
+    let map = |driver: &mut Driver| {
+        driver.text().lines().skip(2).take(12).flat_map(|row| row.chars().take(55)).collect::<String>()
+    };
     driver.wait(1200).keys("Space");
     // This one marks nothing while nobody has fallen, and takes the same room as the rest.
     let (bare, mut legends) = (map(driver.keys("l Up*5 Enter").shows("red's casualties")), String::new());
     for index in 0..17 {
-        let legend = driver.keys(if index == 0 { "l 1" } else { "l Down Enter" }).text().lines().nth(19).unwrap().to_owned();
-        assert!(map(&mut driver) != bare || legend.contains("casualties") || legend.contains("belief"), "{}", driver.text());
+        let legend =
+            driver.keys(if index == 0 { "l 1" } else { "l Down Enter" }).text().lines().nth(19).unwrap().to_owned();
+        assert!(
+            map(&mut driver) != bare || legend.contains("casualties") || legend.contains("belief"),
+            "{}",
+            driver.text()
+        );
         legends += &(legend + "\n");
     }
     driver.keys("l Down Enter").lacks("red's");
@@ -90,8 +99,20 @@ fn every_overlay_has_a_legend_and_marks_the_map_without_colour() {
 #[test]
 fn the_chain_of_command_goes_up_down_and_across() {
     let (_studio, mut driver) = nervous();
-    driver.keys("2 i").shows("Lind, gunner").keys("PgUp").shows("group 1, Okafor's group").keys("PgUp").shows("Blue's master ─");
-    driver.keys("PgDn PgDn").shows("Lind, gunner").keys("Tab").shows("Red › group 1 › Voss").keys("s").shows("Okafor, rifleman");
+    driver
+        .keys("2 i")
+        .shows("Lind, gunner")
+        .keys("PgUp")
+        .shows("group 1, Okafor's group")
+        .keys("PgUp")
+        .shows("Blue's master ─");
+    driver
+        .keys("PgDn PgDn")
+        .shows("Lind, gunner")
+        .keys("Tab")
+        .shows("Red › group 1 › Voss")
+        .keys("s")
+        .shows("Okafor, rifleman");
     driver.keys("Esc").lacks("Why not").shows("whole view");
 }
 
@@ -99,18 +120,28 @@ fn the_chain_of_command_goes_up_down_and_across() {
 fn a_breakpoint_stops_on_the_very_tick_of_a_state_or_a_rule() {
     let (_studio, mut driver) = nervous();
     driver.keys("1 i Right Right Down*6 Enter Down").shows("○ flee").keys("b").shows("will stop for blue's state.flee");
-    driver.keys("Esc + + + Space").settle().shows("Breakpoint: blue has come to state.flee").shows("0:02").shows("● flee 0.1 s");
+    driver
+        .keys("Esc + + + Space")
+        .settle()
+        .shows("Breakpoint: blue has come to state.flee")
+        .shows("0:02")
+        .shows("● flee 0.1 s");
 
     let late = "tier = 'master'\nrule.late = { when = 'time > 5', once = true, then = 'set(done, true)' }\nmemory.done = 'flag'";
     let studio = Studio::new(APART, "", &[("red_master", late)]);
     let mut driver = studio.watch();
-    driver.keys("3 i PgUp PgUp Right Right Down Down b Esc + + +").settle().shows("red has come to rule.late").shows("0:06");
+    driver
+        .keys("3 i PgUp PgUp Right Right Down Down b Esc + + +")
+        .settle()
+        .shows("red has come to rule.late")
+        .shows("0:06");
     driver.keys("< Space").settle().shows("red has come to rule.late").shows("0:06");
 }
 
 #[test]
 fn someone_who_falls_or_is_not_yet_there_can_be_inspected() {
-    let studio = Studio::new("############ #.R....r.#r# ############", "", &[("blue_unit", &shooter(0)), ("red_unit", NERVOUS)]);
+    let studio =
+        Studio::new("############ #.R....r.#r# ############", "", &[("blue_unit", &shooter(0)), ("red_unit", NERVOUS)]);
     let mut driver = studio.watch();
     driver.keys("2 i + +").wait(4000).shows("Voss has fallen");
     (0..5).for_each(|_| _ = driver.keys("Right Down Enter PgUp PgDn"));
@@ -125,7 +156,7 @@ fn a_brain_that_is_reloaded_under_the_cursor_is_shown_anew() {
     let (studio, mut driver) = nervous();
     driver.keys("1 i Right Right Down Down b");
     studio.0.write("brains/blue_unit.toml", "run = { if = 'armed', do = 'duck' }");
-    driver.await_words("Brains reloaded").keys(". . Down Enter").shows("duck").lacks("watchful");
+    driver.await_words("Brains reloaded").keys(". . Down").shows("duck").lacks("watchful");
     driver.keys(", , , , i i Right Right").shows("look");
 }
 
@@ -152,10 +183,19 @@ fn wide_long_and_control_laden_names_keep_the_inspectors_frame() {
 fn the_enemys_mind_is_shut_until_the_battle_ends() {
     let clauses: String = "abcdefg".chars().map(|name| format!("?{name} in tiles and ")).collect();
     let greedy = format!("rule.all = {{ when = '{clauses}?a == ?g', then = 'duck' }}\ntree.unused.do = 'idle'");
-    let studio = Studio::new("############### #.R.....r.....# #.............# ###############", "", &[("red_unit", &greedy)]);
+    let studio =
+        Studio::new("############### #.R.....r.....# #.............# ###############", "", &[("red_unit", &greedy)]);
     studio.watch().wait(500).shows("Warning");
     let mut driver = studio.play();
-    driver.lacks("Warning").keys("d d Enter").settle().lacks("Warning").keys("0").lacks("inspect").keys("Esc !").lacks("Faults");
+    driver
+        .lacks("Warning")
+        .keys("d d Enter")
+        .settle()
+        .lacks("Warning")
+        .keys("0")
+        .lacks("inspect")
+        .keys("Esc !")
+        .lacks("Faults");
     driver.keys("t c Enter").settle().shows("VICTORY").keys("Esc !").shows("work budget");
 }
 
@@ -164,5 +204,5 @@ fn the_enemys_mind_is_shut_until_the_battle_ends() {
 fn an_outside_bots_reason_is_shown() {
     let bot = r#"exec:read a; echo '{"protocol": 1}'; read a; echo '{"tick": 0, "orders": [{"what": "wait", "why": "the kettle is on"}]}'; read a"#;
     let studio = Studio::new(APART, "", &[]);
-    studio.watch_in(Theme::Colour, Some(bot.parse().unwrap())).keys("1 i PgUp PgUp").shows("because the");
+    studio.watch_in("", Some(bot.parse().unwrap())).keys("1 i PgUp PgUp").shows("because the");
 }

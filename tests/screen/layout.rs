@@ -4,8 +4,9 @@ use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEventKin
 use fireteam::content::{File, Kind, Library};
 use fireteam::levels::generate::Recipe;
 use fireteam::sim::Mode;
-use fireteam::tui::{Clock, Start, Theme};
+use fireteam::tui::{Clock, Start};
 use proptest::prelude::*;
+use ratatui::buffer::Cell;
 use ratatui::style::Color;
 use strum::IntoEnumIterator;
 
@@ -18,14 +19,16 @@ const DUEL: &str = "
     ###########";
 
 /// Calls `check` on each screen and box of the game.
-fn tour(theme: Theme, mut check: impl FnMut(&mut Driver)) {
-    let mut menus = Driver::open(Start::Menu, Library::default(), theme);
+fn tour(settings: &str, mut check: impl FnMut(&mut Driver)) {
+    let mut menus = Driver::open(Start::Menu, Library::default(), settings);
     for keys in [
         "Down",
         "?",
         "Esc 3",
         "Esc 4",
         "Esc 5",
+        "Esc 6",
+        "Esc 7",
         "Esc 2",
         "Enter",
         "v o",
@@ -36,13 +39,31 @@ fn tour(theme: Theme, mut check: impl FnMut(&mut Driver)) {
     ] {
         check(menus.keys(keys));
     }
-    let mut battle = Driver::open(play(level(DUEL, ""), "idle", Clock::Turns), Library::default(), theme);
-    for keys in ["Enter", "g", "0", "Esc Esc ?", "Esc L", "Esc P", "Esc Esc", "Esc t", "p", "Esc c Enter"] {
+    let mut battle = Driver::open(play(level(DUEL, ""), "idle", Clock::Turns), Library::default(), settings);
+    for keys in ["Enter", "g", "0", "Esc Esc ?", "Esc L", "Esc P", "Esc C", "Esc Esc", "Esc t", "p", "Esc c Enter"] {
         check(battle.keys(keys));
     }
     check(battle.wait(900));
     check(battle.settle().shows("VICTORY"));
-    for keys in ["Esc", "d", "2", "3", "4", "5", "6", "1 Enter", "l", "1", "i", "Right", "Right", "Right", "Right", "PgUp PgUp", "t"] {
+    for keys in [
+        "Esc",
+        "d",
+        "2",
+        "3",
+        "4",
+        "5",
+        "6",
+        "1 Enter",
+        "l",
+        "1",
+        "i",
+        "Right",
+        "Right",
+        "Right",
+        "Right",
+        "PgUp PgUp",
+        "t",
+    ] {
         check(battle.keys(keys));
     }
     for keys in ["Esc k", "Enter", "Enter q Esc q 4", "Del"] {
@@ -67,7 +88,7 @@ fn every_screen_draws_at_every_size() {
         (110, 30),
         (200, 60),
     ];
-    tour(Theme::Colour, |driver| {
+    tour("", |driver| {
         for (width, height) in small.clone().chain(odd).chain([(80, 24)]) {
             assert_eq!(driver.resize(width, height).buffer().area.as_size(), (width, height).into());
         }
@@ -76,18 +97,41 @@ fn every_screen_draws_at_every_size() {
 
 #[test]
 fn without_colour_no_cell_has_any() {
-    tour(Theme::Monochrome, |driver| {
+    tour("theme = 'none'", |driver| {
         assert!(driver.buffer().content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
     });
 }
 
 #[test]
-fn in_colour_no_cell_depends_on_the_terminals_palette() {
-    let is_fixed = |colour| matches!(colour, Color::Indexed(16..));
-    tour(Theme::Colour, |driver| {
+fn in_256_colours_every_cell_can_be_read_whatever_the_terminals_palette() {
+    let brightness = |colour| match colour {
+        Color::Indexed(grey @ 232..) => 8 + 10 * (i32::from(grey) - 232),
+        Color::Indexed(cube @ 16..) => {
+            let level = |step: u8| [0, 95, 135, 175, 215, 255][usize::from((cube - 16) / step % 6)];
+            (3 * level(36) + 6 * level(6) + level(1)) / 10
+        }
+        other => panic!("{other} is the terminal's own"),
+    };
+    for theme in ["dark", "light", "colour_blind"] {
+        tour(&format!("theme = '{theme}'"), |driver| {
+            let buffer = driver.buffer();
+            let is_faint = |cell: &&Cell| {
+                let contrast = (brightness(cell.fg) - brightness(cell.bg)).abs();
+                cell.fg == cell.bg || cell.symbol().contains(char::is_alphanumeric) && contrast < 45
+            };
+            assert_eq!(buffer.content.iter().find(is_faint), None, "{theme}\n{}", driver.text());
+        });
+    }
+}
+
+#[test]
+fn the_plainest_terminal_gets_sixteen_colours_and_ascii() {
+    tour("theme = 'sixteen'\nascii = true", |driver| {
+        let is_basic = |colour| !matches!(colour, Color::Indexed(_) | Color::Rgb(..) | Color::Reset);
         let buffer = driver.buffer();
-        let odd = buffer.content.iter().find(|cell| !is_fixed(cell.fg) || !is_fixed(cell.bg) || cell.fg == cell.bg);
+        let odd = buffer.content.iter().find(|cell| !is_basic(cell.fg) || !is_basic(cell.bg) || cell.fg == cell.bg);
         assert_eq!(odd, None, "{}", driver.text());
+        assert!(driver.text().is_ascii() && !driver.text().contains("???"), "{}", driver.text());
     });
 }
 
@@ -122,7 +166,7 @@ fn the_camera_follows_the_cursor_and_marks_what_it_leaves_behind() {
     driver.keys("z").shows("#R".replace('#', "█").as_str());
 }
 
-const KEYS: &str = "Enter Enter Enter Esc Tab Tab BackTab Space Up Down Left Right Home PgDn Bksp 0 1 2 3 9 m s a h f p e l x g k n b j i w y d u * , ] t t . r $ + - c z o v L ?";
+const KEYS: &str = "Enter Enter Enter Esc Tab Tab BackTab Space Up Down Left Right Home PgDn Bksp 0 1 2 3 9 m s a h f p e l x g k n b j i w y d u * , ] t t . r $ + - c z o v L C M S F5 ?";
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 15, rng_seed: prop::test_runner::RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() })]

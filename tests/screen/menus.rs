@@ -3,7 +3,7 @@
 use std::fs;
 
 use fireteam::content::Library;
-use fireteam::tui::{Clock, Start, Theme};
+use fireteam::tui::{Clock, Start};
 
 use super::driver::{Driver, level, play};
 
@@ -64,7 +64,7 @@ fn escape_goes_back_until_it_quits() {
 #[test]
 fn a_mod_is_listed_and_can_be_turned_on() {
     let (_folder, library) = with_mod("weapon.rifle.magazine = 77");
-    let mut driver = Driver::open(Start::Menu, library, Theme::Colour);
+    let mut driver = Driver::open(Start::Menu, library, "");
     driver.keys("5").shows("off Swamp").shows("Mud everywhere.").keys("Enter").shows("on  Swamp");
     driver.keys("Esc").shows("Mods on: Swamp").keys("1 Enter").shows("Mods: Swamp").keys("Enter").shows("■ 77");
 }
@@ -72,7 +72,7 @@ fn a_mod_is_listed_and_can_be_turned_on() {
 #[test]
 fn a_mod_with_broken_rules_says_why_and_stays_off() {
     let (_folder, library) = with_mod("weapon.rifle.magazin = 77");
-    let mut driver = Driver::open(Start::Menu, library, Theme::Colour);
+    let mut driver = Driver::open(Start::Menu, library, "");
     driver.keys("5 Enter").shows("did you mean `magazine`?").keys("Esc").shows("off Swamp");
 }
 
@@ -80,8 +80,7 @@ fn a_mod_with_broken_rules_says_why_and_stays_off() {
 fn a_mods_terrain_is_drawn_with_its_glyph_and_explained() {
     let (_folder, mut library) = with_mod("[terrain.mud]\nglyph = '^'\ncost = 6");
     library.set_enabled(0, true);
-    let mut driver =
-        Driver::open(play(level("####### #R^.#r# #######", ""), "idle", Clock::Turns), library, Theme::Colour);
+    let mut driver = Driver::open(play(level("####### #R^.#r# #######", ""), "idle", Clock::Turns), library, "");
     driver.keys("Enter").shows("R→^^").keys("? End").shows("^^            mud           slow");
 }
 

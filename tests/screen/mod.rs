@@ -11,6 +11,7 @@ mod modes;
 mod reload;
 mod replays;
 mod saving;
+mod settings;
 mod steering;
 mod studio;
 #[cfg(unix)]

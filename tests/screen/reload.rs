@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use fireteam::content::{Kind, Library};
-use fireteam::tui::{Clock, Start, Theme};
+use fireteam::tui::{Clock, Start};
 
 use super::driver::{Driver, level_text};
 
@@ -32,7 +32,7 @@ impl Workshop {
         let mut library = Library::default();
         let level = library.open_path(Kind::Level, &folder.path().join("levels/yard.toml")).unwrap();
         let start = Start::Play { level, enemy: None, clock: Clock::Turns, seed: Some(1) };
-        let mut driver = Driver::open(start, library, Theme::Colour);
+        let mut driver = Driver::open(start, library, "");
         driver.keys("Enter d d Enter").settle().shows("0:03");
         Self { folder, driver }
     }

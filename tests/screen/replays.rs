@@ -76,5 +76,12 @@ fn a_replay_is_kept_under_a_name_and_a_saved_match_is_watched_on() {
     let mut driver = replay();
     driver.keys("k b e s t Enter Enter Esc 4").shows("best");
     let studio = Studio::new(APART, "", &[]);
-    studio.watch().wait(2000).keys("F5 Esc Enter").shows("0:02  whole view").keys("Space").wait(1000).shows("yard  0:03");
+    studio
+        .watch()
+        .wait(2000)
+        .keys("F5 Esc Enter")
+        .shows("0:02  whole view")
+        .keys("Space")
+        .wait(1000)
+        .shows("yard  0:03");
 }

@@ -33,7 +33,13 @@ fn closing_from_under_a_box_saves_the_clock_and_who_is_steered() {
     let mut driver = under_way();
     driver.keys("2 t c").wait(1000).keys("?").app.close().unwrap();
     let path = store(&driver).latest().unwrap().path;
-    driver.another(Start::Resume(path)).shows("0:04").shows("PAUSED").shows("▸2 Lind").keys("0").shows("go back to commanding");
+    driver
+        .another(Start::Resume(path))
+        .shows("0:04")
+        .shows("PAUSED")
+        .shows("▸2 Lind")
+        .keys("0")
+        .shows("go back to commanding");
 }
 
 #[test]
@@ -47,7 +53,7 @@ fn a_long_battle_saves_itself() {
 #[test]
 fn another_battle_leaves_an_unfinished_runs_autosave_alone() {
     let mut driver = under_way();
-    driver.keys("q q 1 Enter Enter q q 3").shows("autosave");
+    driver.keys("q q 1 Enter Enter q q Esc 3").shows("autosave");
     assert_eq!(store(&driver).saves().len(), 2);
     driver.keys("Down Enter").shows("yard  0:03");
 }
@@ -79,7 +85,13 @@ fn a_name_is_never_a_path() {
 #[test]
 fn a_save_is_deleted_only_after_asking() {
     let mut driver = under_way();
-    driver.keys("q q 3 Del Enter").shows("autosave").keys("Del 1").shows("Nothing is saved yet").keys("Esc").lacks("Continue");
+    driver
+        .keys("q q 3 Del Enter")
+        .shows("autosave")
+        .keys("Del 1")
+        .shows("Nothing is saved yet")
+        .keys("Esc")
+        .lacks("Continue");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use fireteam::battle::bots::Entrant;
 use fireteam::content::{File, Kind, Library};
-use fireteam::tui::{Clock, Start, Theme};
+use fireteam::tui::{Clock, Start};
 
 use super::driver::{Driver, level_text};
 use crate::support::Scratch;
@@ -16,7 +16,9 @@ pub const APART: &str = "
 
 /// Fires at whoever it sees, from so many seconds on.
 pub fn shooter(from: u32) -> String {
-    format!("query.foe = {{ among = 'enemies', where = 'can_shoot(it)' }}\nrun = {{ if = 'time > {from}', do = 'fire(foe)', why = 'it is time' }}")
+    format!(
+        "query.foe = {{ among = 'enemies', where = 'can_shoot(it)' }}\nrun = {{ if = 'time > {from}', do = 'fire(foe)', why = 'it is time' }}"
+    )
 }
 
 /// A soldier's brain with all five forms in it. After two seconds it loses its nerve.
@@ -64,34 +66,39 @@ impl Studio {
     pub fn new(picture: &str, keys: &str, files: &[(&str, &str)]) -> Self {
         const SHARES: &str = "shares.defend = { share = 1, classes = { sniper = 3, rifleman = 1 } }";
         let folder = Scratch::with(&[("mod.toml", "")]);
-        folder.write("levels/yard.toml", &level_text(picture, &format!("blue.ai = 'blue:100'\nred.ai = 'red:100'\n{keys}")));
+        folder.write(
+            "levels/yard.toml",
+            &level_text(picture, &format!("blue.ai = 'blue:100'\nred.ai = 'red:100'\n{keys}")),
+        );
         for side in ["blue", "red"] {
             let tiers = ["unit", "group", "master"];
             let profile: String = tiers.map(|tier| format!("{tier} = '{side}_{tier}'\n")).concat();
             folder.write(&format!("profiles/{side}.toml"), &(profile + SHARES));
-            tiers.iter().for_each(|tier| folder.write(&format!("brains/{side}_{tier}.toml"), &format!("tier = '{tier}'")));
+            tiers
+                .iter()
+                .for_each(|tier| folder.write(&format!("brains/{side}_{tier}.toml"), &format!("tier = '{tier}'")));
         }
         files.iter().for_each(|(name, text)| folder.write(&format!("brains/{name}.toml"), text));
         Self(folder)
     }
 
-    fn open(&self, start: impl Fn(File) -> Start, theme: Theme) -> Driver {
+    fn open(&self, start: impl Fn(File) -> Start, settings: &str) -> Driver {
         let mut library = Library::default();
         let level = library.open_path(Kind::Level, &self.0.path("levels/yard.toml")).unwrap();
-        Driver::open(start(level), library, theme)
+        Driver::open(start(level), library, settings)
     }
 
     pub fn watch(&self) -> Driver {
-        self.watch_in(Theme::Colour, None)
+        self.watch_in("", None)
     }
 
-    pub fn watch_in(&self, theme: Theme, blue: Option<Entrant>) -> Driver {
-        self.open(|level| Start::Watch { level: Some(level), players: [blue.clone(), None], seed: Some(1) }, theme)
+    pub fn watch_in(&self, settings: &str, blue: Option<Entrant>) -> Driver {
+        self.open(|level| Start::Watch { level: Some(level), players: [blue.clone(), None], seed: Some(1) }, settings)
     }
 
     /// Playing blue, past the briefing.
     pub fn play(&self) -> Driver {
-        let mut driver = self.open(|level| Start::Play { level, enemy: None, clock: Clock::Turns, seed: Some(1) }, Theme::Colour);
+        let mut driver = self.open(|level| Start::Play { level, enemy: None, clock: Clock::Turns, seed: Some(1) }, "");
         driver.keys("Enter");
         driver
     }

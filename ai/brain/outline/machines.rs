@@ -48,10 +48,7 @@ impl Walk<'_, '_> {
         for (step, when) in [(state.enter, "enter"), (state.exit, "exit")] {
             let Some(step) = step else { continue };
             let only = self.obstacle(step, false, format!("it runs only on `{when}`"));
-            self.node(
-                step,
-                Approach { prefix: Some(when.into()), ..within.reached(false).barred(Some(only)) },
-            );
+            self.node(step, Approach { prefix: Some(when.into()), ..within.reached(false).barred(Some(only)) });
         }
         state.runs.iter().for_each(|run| self.node(*run, within.clone()));
         active.iter().for_each(|child| self.state(*child, within.clone()));

@@ -10,7 +10,7 @@ use crate::grid::{Angle, BitGrid, Point, Tile};
 use crate::sim::rules::{ClassId, GearKind, Rules, WeaponKind};
 use crate::sim::{
     Awareness, Beacon, Charge, Condition, ContactId, Eyes, Hands, Lob, Map, Member, Mission, News, Observation,
-    Outcome, PerSide, Sense, Side, Soldier, Tick,
+    Outcome, PerSide, Sense, Side, Soldier, Tick, Who,
 };
 
 /// Whose eyes a frame is seen through.
@@ -59,6 +59,21 @@ pub struct Duty {
     pub dies_at: Tick,
 }
 
+/// How a blunder shows.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tell {
+    /// The mark beside the soldier.
+    pub mark: char,
+    /// A word or two.
+    pub label: String,
+}
+
+impl Tell {
+    fn of(member: Member, team: &Team) -> Option<Self> {
+        team.blunder(member).map(|kind| Self { mark: kind.mark, label: kind.tell.clone() })
+    }
+}
+
 /// Someone on the map.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Figure {
@@ -88,6 +103,9 @@ pub struct Figure {
     pub aim: Option<Tile>,
     /// Set if all this is only remembered.
     pub ghost: Option<Ghost>,
+    /// What gives away a blunder that they are making in plain sight.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tell: Option<Tell>,
     /// Set if the view knows their mind.
     pub duty: Option<Duty>,
 }
@@ -116,6 +134,7 @@ impl Figure {
             awareness: soldier.awareness,
             aim: aim.filter(|_| soldier.is_standing() && !nerve.ducked),
             ghost: None,
+            tell: Tell::of(member, team).filter(|_| soldier.is_standing()),
             duty: Some(Duty {
                 task: team.task(member).clone(),
                 discipline: team.discipline(member),
@@ -239,6 +258,7 @@ impl Frame {
         match view {
             View::Side(side) => {
                 super::known::frame(sim.observation(side), battle.team(side), sim.rules(), sim.outcome())
+                    .with_tells(side, battle)
             }
             View::Whole => super::truth::frame(battle),
         }
@@ -247,9 +267,21 @@ impl Frame {
     /// As [`Self::of`], but a side's view lacks what a recording can get from the whole: its soldiers and their light.
     pub fn for_track(battle: &Battle, view: View) -> Self {
         match view {
-            View::Side(side) => super::known::surroundings(battle.sim().observation(side), battle.sim().outcome()),
+            View::Side(side) => super::known::surroundings(battle.sim().observation(side), battle.sim().outcome())
+                .with_tells(side, battle),
             View::Whole => super::truth::frame(battle),
         }
+    }
+
+    /// A blunder is how a stranger behaves, so a side that has them in sight sees it.
+    fn with_tells(mut self, side: Side, battle: &Battle) -> Self {
+        for figure in self.figures.iter_mut().filter(|figure| figure.is_standing() && figure.ghost.is_none()) {
+            if let Handle::Contact(contact) = figure.handle {
+                let identity = battle.sim().soldier(battle.sim().id_of(side, Who::Contact(contact))).identity;
+                figure.tell = Tell::of(identity.member, battle.team(identity.side));
+            }
+        }
+        self
     }
 
     /// What happened in a battle's last tick.

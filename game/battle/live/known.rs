@@ -50,6 +50,7 @@ fn stranger(contact: &Contact, seen: &Observation) -> Figure {
         awareness: contact.awareness,
         aim: contact.aiming_at.filter(|_| !contact.ducked).map(|member| seen.friend(member).tile()),
         ghost: (!contact.in_sight).then_some(Ghost { sense: contact.sense, since: contact.sensed_at }),
+        tell: None,
         duty: None,
     }
 }

@@ -5,5 +5,5 @@ mod known;
 mod reload;
 mod truth;
 
-pub use frame::{Cue, Duty, Figure, Frame, Ghost, Handle, Payload, View};
+pub use frame::{Cue, Duty, Figure, Frame, Ghost, Handle, Payload, Tell, View};
 pub use reload::{Change, Recipe, Watcher};

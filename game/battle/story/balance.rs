@@ -43,6 +43,7 @@ impl Story {
                 topic: Topic::Turn,
                 side: Some(side),
                 tile: None,
+                culprit: None,
                 text: format!("{} {how}", super::cast::title(side)),
                 why: format!("blue is worth {:.1} soldiers, and red {:.1}", *blue as f32 / 100.0, *red as f32 / 100.0),
             });

@@ -11,7 +11,7 @@ impl Story {
     pub(super) fn tell_deeds(&mut self, battle: &Battle, side: Side, cast: Cast<'_>) {
         let team = battle.team(side);
         let (tick, decisions, chain) = (cast.sim.tick(), battle.decisions(side), team.chain_of_command());
-        let entry = |topic, tile, text, why| Entry { tick, topic, side: Some(side), tile, text, why };
+        let entry = |topic, tile, text, why| Entry { tick, topic, side: Some(side), tile, culprit: None, text, why };
         for (id, group) in chain.active_groups() {
             let (mission, adu) = (&group.assignment.task, Adu::Group(id));
             if group.assignment.since + 1 != tick || mission.verb == Task::NONE {
@@ -23,6 +23,12 @@ impl Story {
             let (who, what) = (cast.decider(adu, side, team), cast.task(mission, adu, side, team));
             let text = format!("{} sends {who} to {what}", title(side));
             self.tell(entry(Topic::Plan, Some(group.centre), text, why.unwrap_or_default()));
+        }
+        if let Some(start) = team.skill().began_at().filter(|start| *start > team.skill().level()) {
+            let text = format!("{} eases off, from skill {start} to {}", title(side), team.skill().level());
+            if self.entries.iter().all(|told| told.text != text) {
+                self.tell(entry(Topic::Plan, None, text, "it is adaptive, and comfortably ahead".into()));
+            }
         }
         for decision in &decisions {
             let adu = decision.adu();

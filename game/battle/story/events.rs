@@ -9,10 +9,35 @@ use crate::sim::{Event, Mode, News, Sense, Side, SoldierId, Who};
 
 impl Story {
     pub(super) fn tell_events(&mut self, battle: &Battle, cast: Cast<'_>) {
+        if self.ledger.is_blank() {
+            self.tell_first_sightings(cast);
+        }
         let mut is_quiet = !self.ledger.has_shots();
         for event in cast.sim.events() {
             if !matches!(event, Event::Shot { .. }) || std::mem::take(&mut is_quiet) {
                 told(event, battle, cast).into_iter().for_each(|entry| self.tell(entry));
+            }
+        }
+    }
+
+    /// Who is in sight as a battle begins is no event of any tick.
+    fn tell_first_sightings(&mut self, cast: Cast<'_>) {
+        let sim = cast.sim;
+        for side in Side::FIGHTING {
+            for contact in sim.observation(side).enemies() {
+                let (target, by) = (
+                    sim.id_of(side, Who::Contact(contact.id)),
+                    contact.spotter.map(|by| sim.id_of(side, Who::Friend(by))),
+                );
+                let (text, tile) = (sighting(target, side, by, contact.sense, cast), Some(contact.tile));
+                self.tell(Entry {
+                    tick: sim.tick(),
+                    topic: Topic::Sighting,
+                    side: Some(side),
+                    tile,
+                    text,
+                    ..Entry::default()
+                });
             }
         }
     }

@@ -3,6 +3,7 @@
 //! It holds only words and numbers, so a recording can keep it and any later version can show it.
 
 mod balance;
+mod blunders;
 mod cast;
 mod deeds;
 mod events;
@@ -17,7 +18,7 @@ pub use records::{Band, Record};
 use self::records::Ledger;
 use super::Battle;
 use crate::grid::Tile;
-use crate::sim::{Side, TICKS_PER_SECOND, Tick};
+use crate::sim::{Side, SoldierId, TICKS_PER_SECOND, Tick};
 
 /// The same words again within this time are not news.
 const ECHO: Tick = 10 * TICKS_PER_SECOND;
@@ -45,6 +46,8 @@ pub enum Topic {
     Sighting,
     /// A side blunders.
     Blunder,
+    /// Someone is made to pay for one.
+    Punishment,
 }
 
 /// One line of the story.
@@ -59,6 +62,9 @@ pub struct Entry {
     pub side: Option<Side>,
     /// Where to look.
     pub tile: Option<Tile>,
+    /// For a blunder and its punishment: who made it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub culprit: Option<SoldierId>,
     /// What happened.
     pub text: String,
     /// Why, or how; it may be empty.
@@ -81,6 +87,7 @@ impl Story {
         let cast = Cast::of(battle);
         self.weigh_forces(battle.sim());
         Side::FIGHTING.into_iter().for_each(|side| self.tell_deeds(battle, side, cast));
+        self.tell_blunders(battle, cast);
         self.tell_events(battle, cast);
         self.ledger.take_in(cast);
     }
@@ -99,7 +106,7 @@ impl Story {
 
     /// The key moments, with the turning points among them.
     pub fn timeline(&self) -> Vec<Entry> {
-        let is_key = |entry: &&Entry| matches!(entry.topic, Topic::Mission | Topic::Casualty | Topic::Blunder);
+        let is_key = |entry: &&Entry| matches!(entry.topic, Topic::Mission | Topic::Casualty | Topic::Punishment);
         let mut timeline: Vec<Entry> = self.entries.iter().filter(is_key).cloned().collect();
         timeline.extend(self.turning_points());
         timeline.sort_by_key(|entry| entry.tick);
@@ -108,7 +115,7 @@ impl Story {
 
     fn tell(&mut self, entry: Entry) {
         let mut recent = self.entries.iter().rev().take_while(|told| told.tick + ECHO > entry.tick);
-        let is_fact = matches!(entry.topic, Topic::Mission | Topic::Casualty | Topic::Blunder);
+        let is_fact = matches!(entry.topic, Topic::Mission | Topic::Casualty | Topic::Blunder | Topic::Punishment);
         if is_fact || recent.all(|told| (&told.text, &told.why) != (&entry.text, &entry.why)) {
             self.entries.push(entry);
         }

@@ -80,6 +80,10 @@ impl Band {
 }
 
 impl Ledger {
+    pub fn is_blank(&self) -> bool {
+        self.roll.is_empty()
+    }
+
     pub fn has_shots(&self) -> bool {
         !self.rounds.is_empty()
     }

@@ -16,7 +16,8 @@ const LONG_AGO: Tick = 15 * TICKS_PER_SECOND;
 const BREATH: Tick = 3 * TICKS_PER_SECOND / 2;
 
 /// A kind of event that stops a turn, most pressing first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumIter)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumIter, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Alert {
     Casualty,
     Grenade,
@@ -53,6 +54,12 @@ impl Alerts {
 
     pub fn toggled(self, alert: Alert) -> Self {
         Self(self.0 ^ 1 << alert as u8)
+    }
+}
+
+impl FromIterator<Alert> for Alerts {
+    fn from_iter<I: IntoIterator<Item = Alert>>(alerts: I) -> Self {
+        Self(alerts.into_iter().fold(0, |bits, alert| bits | 1 << alert as u8))
     }
 }
 

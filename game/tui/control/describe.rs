@@ -4,7 +4,7 @@ use super::Known;
 use crate::battle::live::{Figure, Frame};
 use crate::grid::Tile;
 use crate::levels::Level;
-use crate::sim::{Awareness, Condition, ObjectiveKind, Sense, Side, TICKS_PER_SECOND};
+use crate::sim::{Awareness, Condition, Sense, Side, TICKS_PER_SECOND};
 use crate::tui::theme::Ink;
 use crate::tui::words;
 
@@ -44,10 +44,6 @@ pub(super) fn place_name(tile: Tile, known: Known<'_>) -> Option<String> {
     let mission = &known.seen.mission;
     let objective = mission.objectives.iter().zip(&known.level.objective_names).find(|(place, _)| place.covers(tile));
     let base = Side::FIGHTING.into_iter().find(|side| mission.bases[*side] == Some(tile));
-    let named = objective.map(|(place, name)| match (place.kind, place.holder) {
-        (ObjectiveKind::Captive, _) => "where the captive was held".into(),
-        (kind, Some(holder)) => format!("{kind} {name}, held by {holder}"),
-        (kind, None) => format!("{kind} {name}"),
-    });
+    let named = objective.map(|(place, name)| words::objective(place, name));
     named.or(base.map(|side| format!("{side}'s base")))
 }

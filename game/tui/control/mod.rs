@@ -50,8 +50,8 @@ impl<'a> Known<'a> {
             seen: frame.knowledge.as_ref().filter(|_| frame.outcome.is_none())?,
             level,
             rules: &level.rules,
-            theme: context.theme,
-            keymap: &context.keymap,
+            theme: context.settings.theme,
+            keymap: &context.settings.keymap,
         })
     }
 }

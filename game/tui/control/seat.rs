@@ -154,6 +154,16 @@ impl Seat {
         self.note(outcome);
     }
 
+    /// Puts the cursor on a tile. Whoever is steered and aims at nothing only looks that way.
+    pub fn locate(&mut self, tile: Tile, known: Known<'_>, camera: &mut Camera) {
+        if self.pilot.is_none() {
+            self.commander.intent.get_or_insert(Intent::at(tile));
+        }
+        self.hover(Some(tile));
+        self.commander.hover = None;
+        camera.frame(tile, self.commander.soldiers(known).first().map_or(tile, |soldier| soldier.tile()));
+    }
+
     /// The mouse is over a tile, or has left the map.
     pub fn hover(&mut self, tile: Option<Tile>) {
         self.commander.hover = tile;

@@ -135,7 +135,7 @@ impl<'a> Canvas<'a> {
                 Mark::Stipple(tile, glyph, ink) => self.stipple(tile, glyph, ink),
                 Mark::Wash(tile, wash) => self.wash(tile, wash),
                 Mark::Heat(tile, hue, shade) => {
-                    if !self.theme.has_colour() {
+                    if !self.theme.has_shades() {
                         self.column(tile, self.camera.zoom() as usize - 1, self.theme.shade(shade), Style::new());
                     }
                     self.wash(tile, Wash::Heat(hue, shade));

@@ -50,15 +50,18 @@ impl Effects {
             match *cue {
                 Cue::Shot { by, from, to, kind, flight } => {
                     let side = frame.figure(by).map_or(Side::Neutral, |shooter| shooter.side);
-                    let flown = (kind == WeaponKind::Bullet).then(|| age / flight.max(1) as f32);
+                    let flown =
+                        (kind == WeaponKind::Bullet && !canvas.theme.is_calm).then(|| age / flight.max(1) as f32);
                     tracer(canvas, frame, (from.tile(), to.tile()), flown, side);
                 }
                 Cue::Blast(centre, radius) => {
+                    let (age, ink) =
+                        if canvas.theme.is_calm { (f32::from(u8::MAX), Ink::Warning) } else { (age, Ink::Fire) };
                     let glyph = if age < 2.5 { canvas.theme.glyphs().fire } else { canvas.theme.glyphs().smoke };
                     let is_reached =
                         |tile: &Tile| frame.map.size().contains(*tile) && frame.map.fire().line_is_clear(centre, *tile);
                     for tile in centre.disc(radius.min(1 + age as u32)).filter(is_reached) {
-                        canvas.put(tile, [glyph; 2], canvas.theme.style(Ink::Fire));
+                        canvas.put(tile, [glyph; 2], canvas.theme.style(ink));
                     }
                 }
                 _ => {}
@@ -72,7 +75,7 @@ impl Effects {
             let (Cue::Hurt(who, _) | Cue::Healed(who)) = cue else { continue };
             let Some(figure) = frame.figure(*who) else { continue };
             match cue {
-                Cue::Hurt(_, damage) if frame.tick < tick + 2 => {
+                Cue::Hurt(_, damage) if frame.tick < tick + 2 && !canvas.theme.is_calm => {
                     canvas.wash(figure.tile, Wash::Hit);
                     canvas.label(figure.tile, &format!("-{damage}"), Ink::Key);
                 }

@@ -4,14 +4,18 @@ use unicode_width::UnicodeWidthChar;
 
 use super::canvas::Canvas;
 use crate::battle::live::{Figure, Frame};
+use crate::content::plain;
 use crate::grid::Tile;
 use crate::sim::rules::Rules;
 use crate::sim::{Awareness, Charge, Condition, TICKS_PER_SECOND, Tick};
 use crate::tui::theme::{Glyphs, Ink};
+use crate::tui::widgets::fit;
 use crate::tui::words;
 
 /// A ghost's age is shown for this long. After that it is only clutter.
 const FRESH: Tick = 99 * TICKS_PER_SECOND;
+
+const LONGEST_TELL: usize = 16;
 
 /// The letter that stands for someone, and its ink.
 pub(super) fn letter(figure: &Figure, rules: &Rules) -> (char, Ink) {
@@ -32,6 +36,9 @@ fn mark(figure: &Figure, frame: &Frame, glyphs: &Glyphs) -> (char, Option<Ink>) 
         _ if figure.ghost.is_some() => ('?', None),
         (_, Awareness::Noticing(_)) => ('?', Some(Ink::Banner)),
         (_, Awareness::Calling(_)) => ('!', Some(Ink::Alarm)),
+        _ if let Some(tell) = figure.tell.as_ref().filter(|tell| tell.mark.width() == Some(1)) => {
+            (tell.mark, Some(Ink::Banner))
+        }
         _ if figure.pinned => (glyphs.pinned, Some(Ink::Key)),
         _ if figure.ducked => (glyphs.ducked, None),
         _ if figure.reloading => (glyphs.reloading, Some(Ink::Warning)),
@@ -56,6 +63,14 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, frame: &Frame, rules: &Rules) {
         canvas.reserve(figure.tile);
     }
     edge_markers(canvas, frame, rules);
+}
+
+/// What gives each blunder away.
+pub(super) fn tells(canvas: &mut Canvas<'_>, frame: &Frame) {
+    for (figure, tell) in frame.figures.iter().filter_map(|figure| Some((figure, figure.tell.as_ref()?))) {
+        let label = fit(&plain(&tell.label), LONGEST_TELL, canvas.theme);
+        canvas.label(figure.tile, label.trim_end(), Ink::Warning);
+    }
 }
 
 /// How long ago each ghost was perceived.

@@ -70,7 +70,7 @@ impl Field {
         buffer: &mut Buffer,
         context: &Context,
     ) -> Places {
-        let theme = context.theme;
+        let theme = context.settings.theme;
         let side_width = match (scene.aside, area.width) {
             (Aside::Own(width), _) => width,
             (_, 0..50) => 0,
@@ -116,7 +116,7 @@ impl Field {
         buffer: &mut Buffer,
         context: &Context,
     ) {
-        let (theme, frame, level) = (context.theme, &self.frame, &*self.level);
+        let (theme, frame, level) = (context.settings.theme, &self.frame, &*self.level);
         let mut block = bordered(theme).title(status::objectives(frame, level, theme));
         let news = self.effects.news().map(|news| (words::news(news, level), Ink::Banner));
         if let Some((prompt, ink)) = scene.prompt.clone().or(news) {
@@ -125,7 +125,7 @@ impl Field {
         let view = block.inner(area);
         block.render(area, buffer);
         self.camera.settle(view, frame.map.size());
-        let now = frame.tick as f32 + self.pacer.phase(context.now);
+        let now = frame.tick as f32 + if theme.is_calm { 0.5 } else { self.pacer.phase(context.now) };
         let mut canvas = Canvas::new(&self.camera, buffer, theme);
         ground::terrain(&mut canvas, frame, level);
         let chart = chart(&self.camera);
@@ -138,6 +138,7 @@ impl Field {
         self.effects.draw_above(&mut canvas, frame);
         canvas.cursor(&scene.marks);
         canvas.marks_above(&chart);
+        figures::tells(&mut canvas, frame);
         figures::ages(&mut canvas, frame);
         if !scene.is_quiet {
             self.effects.draw_speech(&mut canvas, frame);
@@ -176,7 +177,7 @@ impl Field {
     }
 
     fn draw_foot(&self, scene: &Scene, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, mut lines) = (context.theme, self.notices.lines(self.frame.tick, area.width, context));
+        let (theme, mut lines) = (context.settings.theme, self.notices.lines(self.frame.tick, area.width, context));
         let room = usize::from(area.height).saturating_sub(lines.len());
         match &scene.commentary {
             Some(said) => lines.extend_from_slice(&said[said.len().saturating_sub(room)..]),

@@ -31,8 +31,8 @@ use self::log::Log;
 use self::notices::Notices;
 use self::pacer::Pacer;
 use super::keys::Action;
-use super::screen::{Command, Flow, Shown, Wake};
-use super::screens::Reader;
+use super::screen::{Command, Context, Flow, Shown, Wake};
+use super::screens::{Preferences, Reader, manual};
 use super::session::{Live, Update};
 use super::theme::Ink;
 use super::words;
@@ -77,12 +77,12 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn new(frame: Frame, level: Arc<Level>) -> Self {
+    pub fn new(frame: Frame, level: Arc<Level>, context: &Context) -> Self {
         Self {
             frame,
             level,
             camera: Camera::default(),
-            pacer: Pacer::default(),
+            pacer: Pacer::at(context.settings.speed),
             notices: Notices::default(),
             result_at: None,
             effects: Effects::default(),
@@ -126,10 +126,13 @@ impl Field {
         self.frame.outcome.is_some() && now >= *self.result_at.get_or_insert(now + LAST_LOOK)
     }
 
-    pub fn wake(&self, now: Duration, is_busy: bool) -> Wake {
+    pub fn wake(&self, context: &Context, is_busy: bool) -> Wake {
+        let now = context.now;
         match self.pacer.next_tick().or(self.result_at.filter(|time| *time > now)) {
             _ if is_busy => Wake::OnFrame,
-            Some(time) if self.effects.is_moving() => Wake::At(time.min(now + ANIMATION_STEP)),
+            Some(time) if self.effects.is_moving() && !context.settings.theme.is_calm => {
+                Wake::At(time.min(now + ANIMATION_STEP))
+            }
             Some(time) => Wake::At(time),
             None => Wake::OnInput,
         }
@@ -144,6 +147,8 @@ impl Field {
             Command::new(Action::Minimap, "minimap", "the whole map, in a corner", Shown::Menu),
             Command::new(Action::Log, "log", "all that has happened", Shown::Menu),
             Command::new(Action::Briefing, "briefing", "read it again", Shown::Menu),
+            Command::new(Action::Manual, "field manual", "the rules, in figures", Shown::Menu),
+            Command::new(Action::Settings, "settings", "looks, speed and keys", Shown::Menu),
         ];
         if !self.notices.faults.all().is_empty() {
             commands.push(Command::new(Action::Faults, "faults", "what is wrong in the files", Shown::Menu));
@@ -161,6 +166,8 @@ impl Field {
             Action::Minimap => self.shows_minimap ^= true,
             Action::Log => return Some(Flow::open(Reader::new("Log", self.log.all()).at_end())),
             Action::Faults => return Some(Flow::open(Reader::of_faults(&self.notices.faults))),
+            Action::Manual => return Some(Flow::open(manual(&self.level.rules))),
+            Action::Settings => return Some(Flow::open(Preferences::default())),
             Action::Briefing => {
                 let level = &self.level;
                 let text = vec![(words::goal(&self.frame.mission), Ink::Key), (level.briefing.clone(), Ink::Text)];

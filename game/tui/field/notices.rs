@@ -76,7 +76,7 @@ impl Notices {
     }
 
     pub(super) fn lines(&self, now: Tick, width: u16, context: &Context) -> Vec<Line<'static>> {
-        let (theme, key) = (context.theme, context.keymap.name(Action::Faults));
+        let (theme, key) = (context.settings.theme, context.settings.keymap.name(Action::Faults));
         match (&self.message, self.faults.errors().next(), self.faults.all().first()) {
             (Some((text, ink, since)), ..) if now < since + WARNING_TIME => {
                 prose(&format!(" {text} "), width, *ink, theme)

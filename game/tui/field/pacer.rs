@@ -10,7 +10,6 @@ const FASTEST: i32 = 3;
 /// Time lost to a slow tick or an open menu is not made up beyond this.
 const MOST_LAG: Duration = Duration::from_millis(100);
 
-#[derive(Default)]
 pub struct Pacer {
     doublings: i32,
     /// When the next tick is due and how long a tick takes, while time runs.
@@ -18,6 +17,10 @@ pub struct Pacer {
 }
 
 impl Pacer {
+    pub fn at(speed: f64) -> Self {
+        Self { doublings: speed.log2().round() as i32, beat: None }
+    }
+
     pub fn change_speed(&mut self, doublings: i32) {
         self.doublings = (self.doublings + doublings).clamp(SLOWEST, FASTEST);
     }

@@ -16,7 +16,7 @@ use crate::sim::rules::Rules;
 use crate::tui::field::{draw_still, warnings};
 use crate::tui::keys::Action;
 use crate::tui::screen::{Command, Context, Flow, Screen, Shown};
-use crate::tui::session::Bout;
+use crate::tui::session::{Bout, adaptive};
 use crate::tui::theme::Ink;
 use crate::tui::widgets::{Scroll, dialog, entry, fit, heading, prose};
 use crate::tui::{Clock, Theme, words};
@@ -29,14 +29,16 @@ pub struct Briefing {
     frame: Frame,
     clock: Clock,
     seed: u64,
+    is_adaptive: bool,
     scroll: Scroll,
 }
 
 impl Briefing {
-    pub fn new(recipe: Recipe, clock: Clock, seed: u64) -> Result<Self, Diagnostics> {
-        let scenario = recipe.load()?;
+    pub fn new(mut recipe: Recipe, clock: Clock, seed: u64, context: &Context) -> Result<Self, Diagnostics> {
+        let mut scenario = recipe.load()?;
+        let is_adaptive = adaptive::recall(&mut recipe, &mut scenario, &context.home)?;
         let frame = Frame::of(&Battle::new(scenario.clone(), seed), View::Side(Side::Blue));
-        Ok(Self { recipe, scenario, frame, clock, seed, scroll: Scroll::default() })
+        Ok(Self { recipe, scenario, frame, clock, seed, is_adaptive, scroll: Scroll::default() })
     }
 
     fn lines(&self, width: u16, theme: Theme) -> Vec<Line<'static>> {
@@ -102,13 +104,14 @@ impl Screen for Briefing {
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
         match action {
             Action::Confirm => {
-                let bout = Bout::new(
+                let mut bout = Bout::new(
                     self.scenario.clone(),
                     self.seed,
                     self.recipe.players.clone(),
                     Some(Side::Blue),
                     &context.store,
                 );
+                bout.notes.extend(self.is_adaptive.then(|| (adaptive::ADAPTING.into(), "yes".into())));
                 let play = Play::new(bout, Some(self.recipe.clone()), self.clock, context);
                 return Flow::Replace(Box::new(play));
             }
@@ -120,7 +123,7 @@ impl Screen for Briefing {
     }
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, level) = (context.theme, &self.scenario.level);
+        let (theme, level) = (context.settings.theme, &self.scenario.level);
         let width = area.width.saturating_sub(4).min(WIDEST);
         let lines = self.lines(width, theme);
         let rows = lines.len().min(1000) as u16;

@@ -116,7 +116,7 @@ impl Screen for Choice {
     }
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, keymap) = (context.theme, &context.keymap);
+        let (theme, keymap) = (context.settings.theme, &context.settings.keymap);
         let widest = |width: &dyn Fn(&Entry) -> usize| self.entries.iter().map(width).max().unwrap_or(0);
         let (labels, keys) =
             (widest(&|entry| entry.label.width()).min(32), widest(&|entry| shortcut(entry, keymap).width()));

@@ -18,6 +18,7 @@ use crate::sim::{Side, Tick};
 use crate::tui::control::cycle;
 use crate::tui::keys::Action;
 use crate::tui::screen::{Command, Context, Flow, Screen, Shown};
+use crate::tui::session::adaptive::ADAPTED;
 use crate::tui::spectate::{balance_graph, remark, scrubber};
 use crate::tui::theme::Ink;
 use crate::tui::widgets::{Picker, Tabs, bordered, fit, gauge, heading, is_click, print, prose};
@@ -86,10 +87,20 @@ impl Debrief {
                 (format!(" {:<15}shots  odds shown       hits got", "odds"), items.collect())
             }
             Page::Plan => {
-                (format!(" What {side} set out to do"), of_topics(&[Topic::Plan, Topic::Purchase, Topic::Tactic]))
+                let adaptive = self.save.label.notes.get(ADAPTED).filter(|_| side == Side::Red);
+                let head = adaptive.map_or(format!(" What {side} set out to do"), |note| format!(" {}", plain(note)));
+                (head, of_topics(&[Topic::Plan, Topic::Purchase, Topic::Tactic]))
             }
             Page::Spotting => (format!(" Whom {side} spotted, and how"), of_topics(&[Topic::Sighting])),
-            Page::Blunders => (format!(" What {side} got wrong"), of_topics(&[Topic::Blunder])),
+            Page::Blunders => {
+                let blunders = story.blunders(side);
+                let punished = blunders.iter().filter(|(_, punishment)| punishment.is_some()).count();
+                let head = format!(" What {side} got wrong: {} in all, {punished} of them punished", blunders.len());
+                (
+                    head,
+                    blunders.into_iter().map(|(blunder, punishment)| of_blunder(blunder, punishment, theme)).collect(),
+                )
+            }
         }
     }
 
@@ -97,12 +108,12 @@ impl Debrief {
         (self.page, self.picker) = (page, Picker::default());
     }
 
-    fn jump(&self, (tick, tile): (Tick, Option<Tile>)) -> Flow {
+    fn jump(&self, (tick, tile): (Tick, Option<Tile>), context: &Context) -> Flow {
         let tick = tick.saturating_sub(RUN_UP);
         if self.is_over_replay {
             return Flow::Answer(Action::Seek(tick, tile));
         }
-        let mut replay = Watch::of_replay(self.save.clone());
+        let mut replay = Watch::of_replay(self.save.clone(), context);
         replay.seek(tick, tile);
         Flow::open(replay)
     }
@@ -122,6 +133,17 @@ fn of_entry(entry: &Entry, theme: Theme) -> Item {
     let why = if entry.why.is_empty() { String::new() } else { format!(" {}.", words::capitalised(&entry.why)) };
     let detail = plain(&format!("{}.{why}", entry.text.trim_end_matches(['.', '!'])));
     Item { line: remark(entry, theme), detail, moment: (entry.tick, entry.tile) }
+}
+
+fn of_blunder(blunder: &Entry, punishment: Option<&Entry>, theme: Theme) -> Item {
+    let mut item = of_entry(blunder, theme);
+    let verdict =
+        if punishment.is_some() { theme.span("punished ", Ink::Good) } else { theme.span("missed   ", Ink::Faint) };
+    item.line.spans.insert(1, verdict);
+    item.detail.extend(
+        punishment.map(|punishment| format!(" {} at {}.", plain(&punishment.text), words::clock(punishment.tick))),
+    );
+    item
 }
 
 fn of_record(record: &Record, theme: Theme) -> Item {
@@ -172,6 +194,7 @@ impl Screen for Debrief {
             Command::family([Direction::West, Direction::East].map(Action::Toward), "page", "", Shown::Bar),
             Command::back("back"),
             Command::up_down("move"),
+            Command::paging(Shown::Help),
             Command::family((0..Page::iter().len()).map(Action::Number), "page", "", Shown::Help),
         ];
         if matches!(self.page, Page::Plan | Page::Spotting | Page::Blunders) {
@@ -181,10 +204,12 @@ impl Screen for Debrief {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
-        let (_, items) = self.items(context.theme);
+        let (_, items) = self.items(context.settings.theme);
         match action {
             Action::Back => return Flow::Close,
-            Action::Confirm => return self.jump(items.get(self.picker.chosen).map_or((0, None), |item| item.moment)),
+            Action::Confirm => {
+                return self.jump(items.get(self.picker.chosen).map_or((0, None), |item| item.moment), context);
+            }
             Action::Number(index) => self.turn_to(Page::iter().nth(index).unwrap_or_default()),
             Action::Toward(way @ (Direction::West | Direction::East)) => {
                 self.turn_to(
@@ -206,7 +231,7 @@ impl Screen for Debrief {
     }
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, (columns, items)) = (context.theme, self.items(context.theme));
+        let (theme, (columns, items)) = (context.settings.theme, self.items(context.settings.theme));
         let block = bordered(theme).title(theme.span(self.title(), Ink::Title));
         let graph_rows = if self.page == Page::Timeline { (area.height / 5).min(8) } else { 0 };
         let rows = [Length(1), Length(graph_rows), Length(1), Fill(1), Length((area.height / 5).min(4))];

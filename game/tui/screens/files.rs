@@ -12,7 +12,7 @@ use super::{Play, Reader, Watch};
 use crate::content::plain;
 use crate::saves::{Cause, Fault, Save, Shelf};
 use crate::sim::{Side, Tick};
-use crate::tui::keys::Action;
+use crate::tui::keys::{Action, Key};
 use crate::tui::screen::{Command, Context, Flow, Screen, Shown};
 use crate::tui::session::Bout;
 use crate::tui::theme::Ink;
@@ -31,7 +31,7 @@ pub fn saving() -> [Command; 2] {
 
 /// Says something, and offers one thing to do about it.
 pub fn asking(title: &str, text: &dyn Display, offer: &str, action: Action, context: &Context) -> Choice {
-    let preface = prose(&words::capitalised(&format!("{text}.\n")), WIDTH, Ink::Text, context.theme);
+    let preface = prose(&words::capitalised(&format!("{text}.\n")), WIDTH, Ink::Text, context.settings.theme);
     Choice::new(title, vec![Entry::new(action, offer, ""), Entry::new(None, "go back", "")]).with_preface(preface)
 }
 
@@ -113,7 +113,7 @@ impl Naming {
         let is_warned = matches!(self.remark, Some((_, Ink::Warning)));
         if !is_warned && context.store.path(self.shelf, &self.name).is_ok_and(|path| path.exists()) {
             return (
-                format!("That name is taken. {} again replaces it.", context.keymap.name(Action::Confirm)),
+                format!("That name is taken. {} again replaces it.", context.settings.keymap.name(Action::Confirm)),
                 Ink::Warning,
             );
         }
@@ -135,10 +135,8 @@ impl Screen for Naming {
         ]
     }
 
-    fn type_in(&mut self, typed: char) -> bool {
-        if self.is_saved || typed == '?' {
-            return false;
-        }
+    fn type_in(&mut self, key: Key, _context: &mut Context) -> bool {
+        let Some(typed) = key.as_char().filter(|typed| !self.is_saved && *typed != '?') else { return false };
         if std::mem::take(&mut self.is_suggested) {
             self.name.clear();
         }
@@ -157,7 +155,8 @@ impl Screen for Naming {
     }
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, title) = (context.theme, if self.shelf == Shelf::Slot { "Save as" } else { "Keep this replay as" });
+        let (theme, title) =
+            (context.settings.theme, if self.shelf == Shelf::Slot { "Save as" } else { "Keep this replay as" });
         let name = theme.span(plain(&self.name), if self.is_suggested { Ink::Chosen } else { Ink::Title });
         let mut lines = vec![Line::from(vec![name, theme.span("_", Ink::Key)]), Line::default()];
         let (remark, ink) = self.remark.clone().unwrap_or(("Type a name, or take this one.".into(), Ink::Faint));

@@ -14,7 +14,7 @@ use crate::tui::{Theme, words};
 type Row = (Span<'static>, String, String);
 
 pub fn help(commands: &[Command], rules: Option<&Rules>, context: &Context) -> Reader {
-    let (theme, keymap) = (context.theme, &context.keymap);
+    let (theme, keymap) = (context.settings.theme, &context.settings.keymap);
     let keyed = commands.iter().map(|command| (command.key_name(keymap), command)).filter(|(key, _)| !key.is_empty());
     let mut keys: Vec<Row> = keyed
         .map(|(key, command)| (theme.span(key, Ink::Key), command.label.to_string(), command.about.into()))
@@ -57,6 +57,7 @@ fn marks(theme: Theme) -> Vec<Row> {
         (format!("r{} r{}", glyphs.ducked, glyphs.reloading), red, "busy", "ducking; reloading"),
         (format!("r{} r{}", glyphs.downed, glyphs.dead), Ink::Ghost(Side::Red), "fallen", "bleeding out; dead"),
         ("? !".into(), Ink::Banner, "guard", "has noticed something; is calling the alarm"),
+        ("ro".into(), Ink::Banner, "blunder", "a word beside them says which; it is your opening"),
         (format!("{0} {0}", glyphs.dashes[0]), Ink::AimLine(Side::Red), "aim", "a shot is coming along this line"),
         (format!("{0} {0}", glyphs.step), Ink::Route, "route", ""),
         (format!("{0} {0}", glyphs.exposed), Ink::Danger, "exposed", "a known enemy can fire on this part of it"),
@@ -74,7 +75,7 @@ fn marks(theme: Theme) -> Vec<Row> {
     rows.into_iter().map(|(sign, ink, name, about)| (theme.span(sign, ink), name.into(), about.into())).collect()
 }
 
-fn effects(terrain: &Terrain) -> String {
+pub(super) fn effects(terrain: &Terrain) -> String {
     let facts = [
         (terrain.cost == 0, "blocks the way".to_owned()),
         (terrain.cost > 2 && terrain.opened.is_none(), "slow".into()),

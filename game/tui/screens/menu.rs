@@ -6,13 +6,14 @@ use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::Line;
 
-use super::files;
 use super::mods::Mods;
 use super::setup::{Role, Setup};
 use super::shelf::{Holding, Shelves};
+use super::{Preferences, Reader, files, manual};
 use crate::content::plain;
 use crate::saves::{Entry, previous_of};
 use crate::sim::Side;
+use crate::sim::rules::Rules;
 use crate::tui::keys::Action;
 use crate::tui::screen::{Command, Context, Flow, Screen, Shown};
 use crate::tui::theme::Ink;
@@ -22,12 +23,18 @@ use crate::tui::{Theme, words};
 /// A name, a line about it, and where it leads.
 type Item = (&'static str, &'static str, fn(&Context) -> Flow);
 
-const ITEMS: [Item; 6] = [
+const ITEMS: [Item; 8] = [
     ("Skirmish", "lead a squad against the AI", |context| Flow::open(Setup::new(Role::Play, context))),
     ("Watch", "AI against AI", |context| Flow::open(Setup::new(Role::Watch, context))),
     ("Load", "go on from a save", |context| Flow::open(Shelves::new(Holding::Saves, context))),
     ("Replays", "look back, or step in", |context| Flow::open(Shelves::new(Holding::Replays, context))),
     ("Mods", "see what is installed", |context| Flow::open(Mods::new(context))),
+    ("Settings", "looks, speed and keys", |_| Flow::open(Preferences::default())),
+    ("Manual", "the rules, in figures", |context| {
+        Flow::open(
+            Rules::load(&context.library).map_or_else(|faults| Reader::of_faults(&faults), |rules| manual(&rules)),
+        )
+    }),
     ("Quit", "", |_| Flow::Close),
 ];
 
@@ -91,10 +98,13 @@ impl Screen for Menu {
     }
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let theme = context.theme;
+        let theme = context.settings.theme;
         let logo = theme.glyphs().logo.map(|row| theme.line(row, Ink::Soldier(Side::Blue)));
-        let mut banner =
-            if area.width > 44 && area.height > 12 { logo.to_vec() } else { vec![theme.line("FIRETEAM", Ink::Title)] };
+        let mut banner = if area.width > 44 && area.height > 14 && !theme.is_ascii {
+            logo.to_vec()
+        } else {
+            vec![theme.line("FIRETEAM", Ink::Title)]
+        };
         if area.height > 20 {
             banner
                 .extend([Line::default(), theme.line("The enemy knows only what it has seen and heard.", Ink::Faint)]);

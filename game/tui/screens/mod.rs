@@ -2,12 +2,15 @@
 
 mod briefing;
 mod choice;
+mod contacts;
 mod debrief;
 mod files;
 mod help;
+mod manual;
 mod menu;
 mod mods;
 mod play;
+mod preferences;
 mod reader;
 mod result;
 mod setup;
@@ -19,7 +22,9 @@ pub use briefing::Briefing;
 pub use choice::Choice;
 pub use debrief::Debrief;
 pub use help::help;
+pub use manual::manual;
 pub use menu::Menu;
 pub use play::Play;
+pub use preferences::Preferences;
 pub use reader::Reader;
 pub use watch::Watch;

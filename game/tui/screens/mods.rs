@@ -79,7 +79,7 @@ impl Screen for Mods {
     }
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, mods) = (context.theme, context.library.mods());
+        let (theme, mods) = (context.settings.theme, context.library.mods());
         let count = mods.len() + self.broken.len();
         let inside = dialog("Mods", (68, count.min(100) as u16 + 9), area, buffer, theme);
         let [about, list, details] = Layout::vertical([Length(2), Fill(1), Length(5)]).spacing(1).areas(inside);

@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 use super::choice::{Choice, Entry};
 use super::files::{self, Naming};
 use super::result::{leaving, result};
-use super::{Debrief, Watch, shop};
+use super::{Debrief, Watch, contacts, preferences, shop};
 use crate::battle::Input;
 use crate::battle::live::{Frame, Recipe, View};
 use crate::content::Diagnostics;
@@ -20,7 +20,7 @@ use crate::tui::control::{Alert, Known, Seat};
 use crate::tui::field::{Arrival, Field, Scene, fresh_seed};
 use crate::tui::keys::Action;
 use crate::tui::screen::{Command, Context, Flow, Screen, Shown, Wake};
-use crate::tui::session::{Bout, Live, Update};
+use crate::tui::session::{Bout, Live, Update, adaptive};
 use crate::tui::theme::Ink;
 use crate::tui::{Clock, words};
 
@@ -38,7 +38,9 @@ impl Play {
     /// With the recipe that the battle was loaded from, saving its files changes it.
     pub fn new(mut bout: Bout, recipe: Option<Recipe>, clock: Clock, context: &Context) -> Self {
         let side = bout.human.unwrap_or(Side::Blue);
-        let mut field = Field::new(Frame::of(&bout.battle, View::Side(side)), bout.battle.scenario().level.clone());
+        let mut field =
+            Field::new(Frame::of(&bout.battle, View::Side(side)), bout.battle.scenario().level.clone(), context);
+        bout.adaptation = Some(adaptive::path(&context.home));
         field.notices.hear(Update::Restarted, &mut bout);
         let live = Live::start(bout, recipe, context.store.clone(), context.waker.clone());
         let mut play = Self { live, side, field, seat: Seat::new(clock), has_told_result: false, is_put_away: false };
@@ -91,7 +93,8 @@ impl Play {
 
     fn tell_result(&mut self, context: &Context) -> Flow {
         self.has_told_result = true;
-        result(&self.field, &self.live.bout().battle, Some(self.side), context.theme).map_or(Flow::Stay, Flow::open)
+        result(&self.field, &self.live.bout().battle, Some(self.side), context.settings.theme)
+            .map_or(Flow::Stay, Flow::open)
     }
 
     /// Saves, leaves or looks back. Unlike an order, it waits for a tick that is under way.
@@ -106,7 +109,7 @@ impl Play {
             }
             Action::SaveAs => Flow::open(Naming::of_save(bout.save(&drafted))),
             Action::Debrief => Flow::open(Debrief::new(bout.save(&[]), Some(side), false)),
-            Action::Replay => Flow::open(Watch::of_replay(bout.save(&[]))),
+            Action::Replay => Flow::open(Watch::of_replay(bout.save(&[]), context)),
             Action::PlayFrom(side, tick) => files::step_in(&bout.save(&[]), side, tick, context),
             Action::Restart | Action::Reseed => {
                 let seed = if action == Action::Restart { bout.battle.seed() } else { fresh_seed() };
@@ -132,7 +135,7 @@ fn auto_pauses(at: usize, context: &Context) -> Flow {
         Entry::new(
             Action::AutoPause(alert),
             alert.label(),
-            if context.auto_pause.contains(alert) { "yes" } else { "no" },
+            if context.settings.auto_pause.contains(alert) { "yes" } else { "no" },
         )
     };
     Flow::open(Choice::new("In real time, pause on", Alert::iter().map(entry).collect()).starting_at(at))
@@ -155,6 +158,9 @@ impl Screen for Play {
             let shown = if self.seat.is_busy() { Shown::Menu } else { Shown::MenuAndBar };
             commands.insert(1, Command::new(Action::Shop, "buy", "spend supply on a soldier", shown));
         }
+        let contacts =
+            Command::new(Action::Contacts, "contacts", "and objectives, by distance and bearing", Shown::Menu);
+        commands.extend(self.field.frame.outcome.is_none().then_some(contacts));
         commands.extend(self.field.commands());
         commands.extend(files::saving().into_iter().filter(|_| self.field.frame.outcome.is_none()));
         commands.extend([
@@ -188,9 +194,13 @@ impl Screen for Play {
             (Action::Back, _) if !self.seat.is_busy() => return Flow::open(leaving()),
             (Action::AutoPauses, _) => return auto_pauses(0, context),
             (Action::AutoPause(alert), _) => {
-                context.auto_pause = context.auto_pause.toggled(alert);
+                if let Err(why) = preferences::toggle_pause(alert, context) {
+                    self.field.notices.tell(&why, Ink::Alarm, self.field.frame.tick);
+                }
                 return auto_pauses(alert as usize, context);
             }
+            (Action::Contacts, Some(known)) => return Flow::open(contacts::contacts(&self.seat.commander, known)),
+            (Action::Locate(tile), Some(known)) => self.seat.locate(tile, known, &mut field.camera),
             (Action::Shop, Some(known)) => return Flow::open(shop::shop(&self.seat.commander, known)),
             (Action::Buy(class), Some(known)) => match shop::check(class, &self.seat.commander, known) {
                 Ok(()) => {
@@ -243,7 +253,7 @@ impl Screen for Play {
                     let frame = self.frame();
                     self.field.show(frame);
                     match Known::of(&self.field.frame, &self.field.level, context) {
-                        Some(known) => self.seat.see(known, context.auto_pause, &mut self.field.camera),
+                        Some(known) => self.seat.see(known, context.settings.auto_pause, &mut self.field.camera),
                         None => self.seat.timing.stop(),
                     }
                 }
@@ -262,7 +272,7 @@ impl Screen for Play {
     }
 
     fn wake(&self, context: &Context) -> Wake {
-        self.field.wake(context.now, self.live.is_busy())
+        self.field.wake(context, self.live.is_busy())
     }
 
     fn put_away(&mut self) -> Result<(), Fault> {
@@ -276,7 +286,7 @@ impl Screen for Play {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let known = Known::of(&self.field.frame, &self.field.level, context);
         let over = || Scene {
-            state: context.theme.line(" OVER ", Ink::Banner),
+            state: context.settings.theme.line(" OVER ", Ink::Banner),
             prompt: self.field.frame.outcome.map(|outcome| (words::ending(outcome), Ink::Banner)),
             ..Scene::default()
         };

@@ -37,13 +37,21 @@ impl Reader {
         Self::new("Faults", faults.all().iter().map(|fault| (format!("{fault}\n"), ink(fault.severity))).collect())
     }
 
+    pub fn of_broken_settings(faults: &Diagnostics) -> Self {
+        Self { title: "The settings do not load, so the usual ones are in use".into(), ..Self::of_faults(faults) }
+    }
+
     pub fn of_trouble(title: &str, trouble: &dyn std::fmt::Display) -> Self {
         Self::new(title, vec![(words::capitalised(&format!("{trouble}.")), Ink::Text)])
     }
 
+    pub fn of_pages(title: &str, typeset: impl Fn(u16, Theme) -> Vec<Line<'static>> + 'static) -> Self {
+        Self { typeset: Box::new(typeset), ..Self::new(title, Vec::new()) }
+    }
+
     /// Help, which the help key closes again.
     pub(super) fn of_help(typeset: impl Fn(u16, Theme) -> Vec<Line<'static>> + 'static) -> Self {
-        Self { typeset: Box::new(typeset), is_help: true, ..Self::new("Help", Vec::new()) }
+        Self { is_help: true, ..Self::of_pages("Help", typeset) }
     }
 
     pub fn at_end(self) -> Self {
@@ -56,7 +64,7 @@ impl Screen for Reader {
         let mut commands = vec![
             Command::back("back"),
             Command::up_down("scroll"),
-            Command::family([Direction::NorthEast, Direction::SouthEast].map(Action::Toward), "page", "", Shown::Bar),
+            Command::paging(Shown::Bar),
             Command::family([Direction::NorthWest, Direction::SouthWest].map(Action::Toward), "ends", "", Shown::Help),
             Command::new(Action::Confirm, "back", "", Shown::Help),
         ];
@@ -81,9 +89,10 @@ impl Screen for Reader {
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let width = area.width.saturating_sub(4).min(WIDEST);
-        let lines = (self.typeset)(width, context.theme);
-        let inside = dialog(&self.title, (width, lines.len().clamp(1, 1000) as u16), area, buffer, context.theme);
-        self.scroll.draw(lines, inside, buffer, context.theme);
+        let lines = (self.typeset)(width, context.settings.theme);
+        let inside =
+            dialog(&self.title, (width, lines.len().clamp(1, 1000) as u16), area, buffer, context.settings.theme);
+        self.scroll.draw(lines, inside, buffer, context.settings.theme);
     }
 
     fn is_overlay(&self) -> bool {

@@ -138,7 +138,9 @@ impl Setup {
             }
             Row::Skill(side) => {
                 let shown = self.skill[side as usize].or(self.doctrine(side).map(|doctrine| doctrine.skill));
-                self.skill[side as usize] = cycle(&Skill::NAMED.map(|(_, skill)| skill), shown, forwards);
+                let adaptive = (self.role == Role::Play).then_some(Skill::ADAPTIVE);
+                let skills: Vec<Skill> = Skill::NAMED.map(|(_, skill)| skill).into_iter().chain(adaptive).collect();
+                self.skill[side as usize] = cycle(&skills, shown, forwards);
             }
             Row::Clock => self.clock = self.clock.other(),
             Row::Seed => self.seed = if forwards { self.seed.saturating_add(1) } else { self.seed.saturating_sub(1) },
@@ -174,7 +176,10 @@ impl Setup {
                 (
                     "  skill".into(),
                     skill.to_string(),
-                    "How well they play. No skill changes a rule, or sees through the fog.".into(),
+                    match skill.began_at() {
+                        Some(_) => "Moves towards an even fight from one battle to the next. Within one, it only ever eases off.".into(),
+                        None => "How well they play. No skill changes a rule, or sees through the fog.".into(),
+                    },
                 )
             }
             Row::Clock => match self.clock {
@@ -189,7 +194,7 @@ impl Setup {
 
     fn begin(&self, context: &Context) -> Flow {
         let opened = self.loaded.as_ref().map_err(Clone::clone).and_then(|(recipe, ..)| match self.role {
-            Role::Play => Briefing::new(recipe.clone(), self.clock, self.seed).map(Flow::open),
+            Role::Play => Briefing::new(recipe.clone(), self.clock, self.seed, context).map(Flow::open),
             Role::Watch => Watch::new(recipe.clone(), self.seed, context).map(Flow::open),
         });
         opened.unwrap_or_else(|faults| Flow::open(Reader::of_faults(&faults)))
@@ -249,7 +254,7 @@ impl Screen for Setup {
     }
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, [before, after]) = (context.theme, context.theme.glyphs().spinner);
+        let (theme, [before, after]) = (context.settings.theme, context.settings.theme.glyphs().spinner);
         let [left, right] = Layout::horizontal([Length(32), Fill(1)]).areas(area);
         let title = if self.role == Role::Play { " Skirmish " } else { " Watch " };
         let block = bordered(theme).title(theme.span(title, Ink::Title));

@@ -46,7 +46,7 @@ impl Shelves {
                 Flow::open(Debrief::new(save.clone(), save.label.human, false))
             }
             (Action::Keep, _) => Flow::open(Naming::of_replay(Save::open(&entry.path)?)),
-            (_, Holding::Replays) => Flow::open(Watch::of_replay(Save::open(&entry.path)?)),
+            (_, Holding::Replays) => Flow::open(Watch::of_replay(Save::open(&entry.path)?, context)),
             (_, Holding::Saves) => files::resume(&entry.path, context)?,
         })
     }
@@ -179,7 +179,7 @@ impl Screen for Shelves {
     }
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, is_saves) = (context.theme, self.holding == Holding::Saves);
+        let (theme, is_saves) = (context.settings.theme, self.holding == Holding::Saves);
         let inside = dialog(
             if is_saves { "Load" } else { "Replays" },
             (WIDTH, self.entries.len().min(200) as u16 + 4),

@@ -1,7 +1,7 @@
 //! One sitting at one battle, and its files.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -19,7 +19,7 @@ const MANNERS: Manners = Manners { time_limit: Some(Duration::from_secs(2)), rem
 const AUTOSAVE_EVERY: Tick = 15 * TICKS_PER_SECOND;
 
 pub struct Bout {
-    pub battle: Battle,
+    pub battle: Box<Battle>,
     pub recording: Recording,
     /// The side that the player has; none in a watched match.
     pub human: Option<Side>,
@@ -29,6 +29,8 @@ pub struct Bout {
     pub trouble: Option<Fault>,
     /// The players that it began with, in place of the level's.
     pub(super) entrants: [Option<Entrant>; 2],
+    /// The file in which `adaptive` keeps what it learns.
+    pub adaptation: Option<PathBuf>,
     bots: Bots,
     run: Run,
     autosaved_at: Tick,
@@ -53,8 +55,20 @@ impl Bout {
     /// A new run, from a battle and all that led up to it.
     pub fn going_on((battle, recording): (Battle, Recording), store: &Store) -> Self {
         let (now, run) = (battle.sim().tick(), store.begin_run());
-        let (human, notes, trouble, entrants, bots) = Default::default();
-        Self { battle, recording, human, notes, trouble, entrants, bots, run, autosaved_at: now, recorded_to: now }
+        let (human, notes, trouble, entrants, adaptation, bots) = Default::default();
+        Self {
+            battle: Box::new(battle),
+            recording,
+            human,
+            notes,
+            trouble,
+            entrants,
+            adaptation,
+            bots,
+            run,
+            autosaved_at: now,
+            recorded_to: now,
+        }
     }
 
     pub fn resume(path: &Path, store: &Store) -> Result<Self, Fault> {
@@ -91,7 +105,10 @@ impl Bout {
             self.bots.step(&mut self.battle, &AtomicBool::new(false));
             self.recording.take_in(&self.battle);
         }
-        if self.is_over() || self.human.is_some() && self.battle.sim().tick() >= self.autosaved_at + AUTOSAVE_EVERY {
+        if self.is_over() {
+            let adapted = self.adapt();
+            self.trouble = self.record().and(adapted).err();
+        } else if self.human.is_some() && self.battle.sim().tick() >= self.autosaved_at + AUTOSAVE_EVERY {
             self.trouble = self.put_away(&[]).err();
         }
     }

@@ -19,7 +19,7 @@ const STOPPED: &str = "the battle's thread has stopped";
 /// Called from the battle's thread whenever there is something to collect.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
-type Job = (Box<Bout>, Vec<Input>, Tick);
+type Job = (Bout, Vec<Input>, Tick);
 
 /// What has become of a battle.
 pub enum Update {
@@ -38,11 +38,11 @@ pub enum Update {
 /// A running battle. Dropping it ends the thread.
 pub struct Live {
     /// None while the thread has it.
-    bout: Option<Box<Bout>>,
+    bout: Option<Bout>,
     news: Option<Update>,
     store: Store,
     jobs: Sender<Job>,
-    done: Receiver<Box<Bout>>,
+    done: Receiver<Bout>,
     changes: Receiver<Change>,
 }
 
@@ -53,7 +53,7 @@ impl Live {
         let watcher = recipe.map(|recipe| Watcher::new(recipe, bout.battle.scenario())).filter(Watcher::is_watching);
         let worker = Worker { watcher, returns, outbox, waker: WakeOnExit(waker) };
         std::thread::spawn(move || worker.serve(&inbox));
-        Self { bout: Some(Box::new(bout)), news: None, store, jobs, done, changes }
+        Self { bout: Some(bout), news: None, store, jobs, done, changes }
     }
 
     /// The battle, once it has run what it was asked to.
@@ -88,7 +88,7 @@ impl Live {
         let (trouble, human) = (self.bout().record().err(), self.bout().human);
         let mut bout = Bout::new(scenario, seed, self.bout().entrants.clone(), human, &self.store);
         bout.trouble = trouble;
-        self.bout = Some(Box::new(bout));
+        self.bout = Some(bout);
     }
 
     /// The next update, if there is one. The battle is at hand when there is.
@@ -127,7 +127,7 @@ impl Drop for WakeOnExit {
 struct Worker {
     watcher: Option<Watcher>,
     // Dropped before the waker, so that the screen wakes to a closed channel.
-    returns: Sender<Box<Bout>>,
+    returns: Sender<Bout>,
     outbox: Sender<Change>,
     waker: WakeOnExit,
 }

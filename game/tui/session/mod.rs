@@ -1,5 +1,6 @@
 //! A battle that is under way: recorded, saved, and run on a thread of its own.
 
+pub mod adaptive;
 mod bout;
 mod live;
 

@@ -30,8 +30,15 @@ impl Breakpoints {
     /// Who hit one in the battle's last tick, and which.
     pub fn hit(&self, battle: &Battle) -> Option<(Side, Adu, String)> {
         let thought = battle.sim().tick().checked_sub(1)?;
+        let named =
+            |(side, name): &(Side, String)| Some((*side, battle.team(*side).who_began(name, thought)?, name.clone()));
+        let blunder = |side| {
+            let fresh = battle.team(side).blunders().latest().next_back().filter(|blunder| blunder.from == thought)?;
+            Some((side, Adu::Unit(fresh.member), format!("blunder.{}", fresh.kind)))
+        };
         self.named
             .iter()
-            .find_map(|(side, name)| Some((*side, battle.team(*side).who_began(name, thought)?, name.clone())))
+            .find_map(named)
+            .or_else(|| Side::FIGHTING.into_iter().filter(|_| self.on_blunders).find_map(blunder))
     }
 }

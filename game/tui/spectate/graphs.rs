@@ -53,7 +53,7 @@ pub fn scrubber(moments: &[Entry], (now, span): (Tick, (Tick, Tick)), area: Rect
     }
     let sign = |entry: &Entry| match entry.topic {
         Topic::Casualty => glyphs.dead,
-        Topic::Blunder => '!',
+        Topic::Punishment => '!',
         Topic::Turn => glyphs.waypoint,
         _ => glyphs.goal,
     };
@@ -79,9 +79,12 @@ pub fn commentary(story: &Story, now: Tick, view: View) -> Vec<Entry> {
 /// An entry on one line, with its reason if it is a decision.
 pub fn remark(entry: &Entry, theme: Theme) -> Line<'static> {
     let is_reasoned = !matches!(entry.topic, Topic::Mission | Topic::Casualty | Topic::Turn) && !entry.why.is_empty();
+    // A blunder's reason goes on to the condition and the opening, which there is no room for.
+    let why =
+        if entry.topic == Topic::Blunder { entry.why.split([':', '.']).next().unwrap_or_default() } else { &entry.why };
     Line::from(vec![
         theme.span(format!(" {} ", words::clock(entry.tick)), Ink::Faint),
         theme.span(plain(&entry.text), entry_ink(entry)),
-        theme.span(if is_reasoned { format!(", because {}", plain(&entry.why)) } else { String::new() }, Ink::Text),
+        theme.span(if is_reasoned { format!(", because {}", plain(why)) } else { String::new() }, Ink::Text),
     ])
 }

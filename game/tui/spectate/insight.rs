@@ -8,7 +8,7 @@ use crate::sim::{Observation, Side};
 
 /// A copy of a battle, so that nothing done with it can change the real one.
 pub struct Insight {
-    pub battle: Battle,
+    pub battle: Box<Battle>,
     /// What blue and red have lately decided.
     pub journals: [Journal; 2],
     /// The missions and the purchases so far.

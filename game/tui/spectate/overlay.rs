@@ -157,7 +157,11 @@ impl Chart<'_> {
         let place = place.trim_start_matches("the ").trim_start_matches("point ");
         Some((
             threat,
-            if contact.in_sight { format!("{place}, seen") } else { format!("{place}? {age} s old, {error} tiles out") },
+            if contact.in_sight {
+                format!("{place}, seen")
+            } else {
+                format!("{place}? {age} s old, {error} tiles out")
+            },
         ))
     }
 
@@ -178,9 +182,7 @@ impl Chart<'_> {
                 shaded((layer.hue)(self.side), &mut values.into_iter().map(|value| layer.shade(value)))
             }
             Overlay::Sight => {
-                let near = seen
-                    .standing()
-                    .filter(|own| camera.nearest(own.tile()).within(own.tile(), MAX_RADIUS));
+                let near = seen.standing().filter(|own| camera.nearest(own.tile()).within(own.tile(), MAX_RADIUS));
                 let views: Vec<_> = near.map(|own| own.eyes(self.insight.battle.sim().rules()).view(map)).collect();
                 let watchers =
                     |tile: &Tile| views.iter().filter(|view| view.contains(*tile)).take(3).count().checked_sub(1);
@@ -208,7 +210,7 @@ impl Chart<'_> {
                 let painted = tiles.iter().filter_map(|tile| Some((*tile, colours[seen.regions.at(*tile)?])));
                 let portals =
                     (0..colours.len()).flat_map(|region| seen.regions.portals(region)).filter(|way| way.is_chokepoint);
-                let shade = |colour: usize| if self.theme.has_colour() { 0 } else { colour % 4 };
+                let shade = |colour: usize| if self.theme.has_shades() { 0 } else { colour % 4 };
                 let painted = painted.map(|(tile, colour)| Mark::Heat(tile, HUES[colour], shade(colour)));
                 painted.chain(portals.map(|way| Mark::Sign(way.at, glyphs.goal, Ink::Key))).collect()
             }
@@ -240,10 +242,11 @@ impl Chart<'_> {
                 Mark::Label(threat.tile, format!("{} {:.0}%", cast.soldier(id), 100.0 * threat.confidence), Ink::Key),
             ]);
         }
-        let ground = chances.into_iter().map(|(tile, chance)| match BELIEF_STEPS.iter().rposition(|step| chance >= *step) {
-            Some(shade) => Mark::Heat(tile, Hue::Violet, shade),
-            None => Mark::Stipple(tile, self.theme.glyphs().noise, Ink::Noise),
-        });
+        let ground =
+            chances.into_iter().map(|(tile, chance)| match BELIEF_STEPS.iter().rposition(|step| chance >= *step) {
+                Some(shade) => Mark::Heat(tile, Hue::Violet, shade),
+                None => Mark::Stipple(tile, self.theme.glyphs().noise, Ink::Noise),
+            });
         ground.chain(signs).collect()
     }
 

@@ -14,19 +14,19 @@ const HINDSIGHT: Tick = 120 * TICKS_PER_SECOND;
 const LONGEST_CATCH_UP: Tick = 30 * TICKS_PER_SECOND;
 
 enum Source {
-    Match(Live),
+    Match(Box<Live>),
     Replay(Box<Save>),
 }
 
 pub struct Stage {
     source: Source,
     /// The past, being played again for the inspector.
-    rerun: Option<Rerun>,
+    rerun: Option<Box<Rerun>>,
 }
 
 impl Stage {
     pub fn of_match(live: Live) -> Self {
-        Self { source: Source::Match(live), rerun: None }
+        Self { source: Source::Match(Box::new(live)), rerun: None }
     }
 
     pub fn of_replay(save: Save) -> Self {
@@ -87,12 +87,12 @@ impl Stage {
         };
         let now = |rerun: &Rerun| rerun.battle().sim().tick();
         let near = self.rerun.take().filter(|rerun| (now(rerun)..now(rerun) + LONGEST_CATCH_UP).contains(&tick));
-        let mut rerun = near.map_or_else(|| recording.rerun(tick), Ok)?;
+        let mut rerun = near.map_or_else(|| recording.rerun(tick).map(Box::new), Ok)?;
         for _ in 0..2 {
             while now(&rerun) < tick && rerun.step()? {}
             // Its stretch has ended, or has been added to since it began.
             if now(&rerun) < tick {
-                rerun = recording.rerun(tick)?;
+                *rerun = recording.rerun(tick)?;
             }
         }
         Ok(self.rerun.insert(rerun).battle())
@@ -100,7 +100,7 @@ impl Stage {
 
     /// A copy of the minds at a tick. An `earlier` one saves reading the same decisions again.
     pub fn insight(&mut self, tick: Tick, earlier: Option<Insight>) -> Result<Insight, Cause> {
-        let (battle, recording) = (self.battle_at(tick)?.clone(), self.recording());
+        let (battle, recording) = (Box::new(self.battle_at(tick)?.clone()), self.recording());
         let oldest = tick.saturating_sub(HINDSIGHT).max(recording.first_tick());
         let (read_to, mut journals) = earlier
             .map(|earlier| (earlier.battle.sim().tick(), earlier.journals))

@@ -67,23 +67,23 @@ impl Watch {
         Ok(Self { is_paused: true, ..Self::of_match(bout, None, context) })
     }
 
-    pub fn of_replay(save: Save) -> Self {
+    pub fn of_replay(save: Save, context: &Context) -> Self {
         let first = save.recording.first_tick();
-        Self::of(Stage::of_replay(save), first)
+        Self::of(Stage::of_replay(save), first, context)
     }
 
     fn of_match(bout: Bout, recipe: Option<Recipe>, context: &Context) -> Self {
         let (now, live) =
             (bout.battle.sim().tick(), Live::start(bout, recipe, context.store.clone(), context.waker.clone()));
-        let mut watch = Self::of(Stage::of_match(live), now);
+        let mut watch = Self::of(Stage::of_match(live), now, context);
         watch.stage.live().into_iter().for_each(|live| watch.field.notices.hear(Update::Restarted, live.bout()));
         watch
     }
 
-    fn of(mut stage: Stage, tick: Tick) -> Self {
+    fn of(mut stage: Stage, tick: Tick, context: &Context) -> Self {
         let recording = stage.recording();
         let mut watch = Self {
-            field: Field::new(recording.frame(tick, View::Whole), recording.level().clone()),
+            field: Field::new(recording.frame(tick, View::Whole), recording.level().clone(), context),
             stage,
             director: Director::default(),
             series: None,
@@ -103,7 +103,8 @@ impl Watch {
 
     fn tell_result(&mut self, context: &Context) -> Flow {
         self.has_told_result = true;
-        let told = self.stage.live().and_then(|live| result(&self.field, &live.bout().battle, None, context.theme));
+        let told =
+            self.stage.live().and_then(|live| result(&self.field, &live.bout().battle, None, context.settings.theme));
         // Whoever is looking into a mind is not hurried on.
         let is_hurried = self.series.is_some() && self.inspector.is_none();
         match told {
@@ -167,7 +168,7 @@ impl Screen for Watch {
     }
 
     fn wake(&self, context: &Context) -> Wake {
-        self.field.wake(context.now, self.stage.is_busy())
+        self.field.wake(context, self.stage.is_busy())
     }
 
     fn put_away(&mut self) -> Result<(), Fault> {

@@ -101,7 +101,7 @@ impl Watch {
     }
 
     pub(super) fn draw_scene(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, side, now) = (context.theme, self.shown_side(), self.now());
+        let (theme, side, now) = (context.settings.theme, self.shown_side(), self.now());
         let chart =
             self.overlay.zip(self.insight.as_ref()).map(|(overlay, insight)| Chart { overlay, side, insight, theme });
         let scene = self.scene(chart.as_ref(), area.width, theme);

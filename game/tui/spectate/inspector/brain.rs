@@ -154,12 +154,11 @@ impl Study<'_> {
         ];
         let mut room = width.saturating_sub(spans.iter().chain(&measure).map(Span::width).sum::<usize>() + 1);
         let fold = if is_shut { format!(" {}", glyphs.pointer) } else { String::new() };
-                let excuse = row.obstacles.first().filter(|_| row.part == Part::Rule && row.note.is_empty());
+        let excuse = row.obstacles.first().filter(|_| row.part == Part::Rule && row.note.is_empty());
         let note = excuse.map_or(&row.note, |obstacle| &obstacle.text);
-        for (text, ink) in [(self.told(&row.label) + &fold, ink),
-            (self.told(&row.values), Ink::Route),
-            (self.told(note), Ink::Faint),
-        ] {
+        for (text, ink) in
+            [(self.told(&row.label) + &fold, ink), (self.told(&row.values), Ink::Route), (self.told(note), Ink::Faint)]
+        {
             let text =
                 if text.is_empty() { text } else { fit(&(text.clone() + " "), (text.width() + 1).min(room), theme) };
             room -= text.width();

@@ -68,9 +68,9 @@ impl Inspector {
         *self = Self { page: self.page, last_unit: last_unit.filter(|_| side == self.side), ..Self::new(side, adu) };
     }
 
-    /// Opens the brain at the part of a full name.
+    /// Opens the brain at the part of a full name. A blunder is no part of it, and is told on the first page.
     pub fn point_out(&mut self, name: &str) {
-        (self.page, self.tree) = (Page::Brain, Tree::at(name));
+        (self.page, self.tree) = (if name.starts_with("blunder.") { Page::Why } else { Page::Brain }, Tree::at(name));
     }
 
     /// Looks again. In a moment before its decider existed, it turns to the master.

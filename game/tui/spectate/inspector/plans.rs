@@ -3,12 +3,14 @@
 use ratatui::text::Line;
 
 use super::study::{Lines, Study};
+use crate::ai::Task;
 use crate::ai::adu::{Adu, GroupId};
 use crate::ai::inspect::Forces;
+use crate::ai::search::Plan;
 use crate::ai::tactics::Leaf;
 use crate::battle::story::Topic;
 use crate::tui::theme::Ink;
-use crate::tui::widgets::fit;
+use crate::tui::widgets::{fit, gauge};
 use crate::tui::words;
 
 /// The share that fills a bar of the allocation tree.
@@ -18,7 +20,7 @@ const MOST_TOLD: usize = 30;
 impl Study<'_> {
     pub fn plans(&self) -> Lines {
         let chain = self.team().chain_of_command();
-        match self.adu {
+        let rest = match self.adu {
             Adu::Unit(member) => self.roles(chain.unit(member).group),
             Adu::Group(id) => self.roles(id),
             Adu::Master | Adu::Referee => {
@@ -28,10 +30,31 @@ impl Study<'_> {
                     .map(|(topic, title)| self.story(topic, title, MOST_TOLD));
                 [self.allocation(), vec![self.heading("missions")], missions.collect(), told.concat()].concat()
             }
-        }
+        };
+        [self.look_ahead(), rest].concat()
     }
 
-    fn duty(&self, adu: Adu, task: &crate::ai::Task) -> Lines {
+    /// The plans that were last compared, best first, with bars from the worst of them.
+    fn look_ahead(&self) -> Lines {
+        let (plans, theme) = (self.team().plans(self.adu), self.theme);
+        let Some((best, worst)) = plans.ranked.first().zip(plans.ranked.last()) else { return Vec::new() };
+        let row = |(index, plan): (usize, &Plan)| {
+            let (sign, ink) = if index == 0 { (theme.glyphs().standings[0], Ink::Title) } else { (' ', Ink::Text) };
+            let task = self.insight.cast().task(&plan.task, self.adu, self.side, self.team());
+            let at = plan.task.place.filter(|_| matches!(self.adu, Adu::Unit(_))).map(|tile| format!(" {tile}"));
+            let name =
+                if plan.task.verb == Task::NONE { "carry on".to_owned() } else { task + &at.unwrap_or_default() };
+            let name = fit(&format!("{sign} {name}"), usize::from(self.width).saturating_sub(18).min(44), theme);
+            let mut line = Line::from(theme.span(format!("{name}{:>+7.2} ", plan.value), ink));
+            let share = (plan.value - worst.value + 0.01) / (best.value - worst.value + 0.01);
+            line.extend(gauge((100.0 * share) as u32, 10, if index == 0 { Ink::Key } else { Ink::Faint }, theme));
+            line
+        };
+        let heading = self.heading(&format!("look-ahead {}, in soldiers", self.ago(plans.at)));
+        [heading].into_iter().chain(plans.ranked.iter().enumerate().map(row)).collect()
+    }
+
+    fn duty(&self, adu: Adu, task: &Task) -> Lines {
         let name = fit(&format!(" {}", self.name(adu)), (usize::from(self.width) / 3).min(20), self.theme) + " ";
         let task = self.insight.cast().task(task, adu, self.side, self.team());
         self.paragraph(self.theme.span(name, Ink::Team(self.side)), &task, Ink::Text, None)

@@ -20,7 +20,7 @@ const MOST_UNTAKEN: usize = 60;
 
 impl Study<'_> {
     pub fn why(&self) -> Lines {
-        let mut lines = [self.headline(), self.degrees()].concat();
+        let mut lines = [self.headline(), self.blunder(), self.degrees()].concat();
         for (outline, index) in
             self.outline.iter().flat_map(|outline| outline.doing().into_iter().map(move |index| (outline, index)))
         {
@@ -79,6 +79,17 @@ impl Study<'_> {
         let causes = |row| self.journal().leading_to(self.adu, outline, row);
         let mut all = outline.doing().into_iter().chain([state]).flat_map(causes);
         all.find(|(_, note)| note.gloss().is_some()).or(causes(state).first().copied())
+    }
+
+    fn blunder(&self) -> Lines {
+        let Adu::Unit(member) = self.adu else { return Vec::new() };
+        let made = self.team().blunders().of(member).zip(self.team().blunder(member));
+        let text = made.map(|(blunder, kind)| {
+            format!("{}, because {}. The opening: {}.", words::spoken(&kind.name), blunder.why, kind.opening)
+        });
+        text.map_or(Vec::new(), |text| {
+            self.paragraph(self.theme.span("Blunder: ", Ink::Danger), &text, Ink::Warning, None)
+        })
     }
 
     fn degrees(&self) -> Lines {

@@ -1,10 +1,15 @@
 //! Every colour and glyph. The rest of the screen says what a thing is, and the theme says how it looks.
 
-use ratatui::style::{Color, Modifier, Style};
-use ratatui::symbols::border;
+mod glyphs;
+mod palette;
 
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Modifier, Style};
+
+pub use self::glyphs::Glyphs;
+pub use self::palette::Palette;
+use crate::sim::Side;
 use crate::sim::rules::Terrain;
-use crate::sim::{ObjectiveKind, Side};
 
 /// What a piece of text or a glyph is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,96 +74,6 @@ impl Hue {
     }
 }
 
-/// The characters that are not text. Lists by direction run clockwise from east.
-pub struct Glyphs {
-    pub border: border::Set<'static>,
-    pub arrows: [char; 8],
-    /// A line across, falling, upright and rising.
-    pub strokes: [char; 4],
-    pub dashes: [char; 4],
-    /// Neither half of a cell, the upper, the lower, and both.
-    pub halves: [char; 4],
-    /// A full and an empty stretch of a gauge.
-    pub gauge: [char; 2],
-    /// Before and after a value that the arrows change.
-    pub spinner: [char; 2],
-    /// The cursor, where it is on nobody.
-    pub cursor: [char; 2],
-    pub floor: char,
-    pub zone: char,
-    pub pointer: char,
-    pub step: char,
-    pub exposed: char,
-    pub waypoint: char,
-    pub goal: char,
-    pub exit: char,
-    pub base: char,
-    pub noise: char,
-    pub cone: char,
-    pub lob: char,
-    pub beacon: char,
-    pub charge: char,
-    pub smoke: char,
-    pub fire: char,
-    pub downed: char,
-    pub dead: char,
-    pub pinned: char,
-    pub ducked: char,
-    pub reloading: char,
-    pub ellipsis: char,
-    /// In the inspector: a step that is running, has succeeded, has failed, and was not reached.
-    pub standings: [char; 4],
-    /// A state that is active, and one that is not.
-    pub states: [char; 2],
-    pub logo: [&'static str; 3],
-}
-
-impl Glyphs {
-    pub fn objective(&self, kind: ObjectiveKind) -> char {
-        if kind == ObjectiveKind::Exit { self.exit } else { self.goal }
-    }
-}
-
-const UNICODE: Glyphs = Glyphs {
-    border: border::ROUNDED,
-    arrows: ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'],
-    strokes: ['─', '╲', '│', '╱'],
-    dashes: ['-', '\\', '¦', '/'],
-    halves: [' ', '▀', '▄', '█'],
-    gauge: ['■', '·'],
-    spinner: ['‹', '›'],
-    cursor: ['[', ']'],
-    floor: '·',
-    zone: '▫',
-    pointer: '▸',
-    step: '•',
-    exposed: '!',
-    waypoint: '◇',
-    goal: '◆',
-    exit: '»',
-    base: '⌂',
-    noise: '°',
-    cone: '×',
-    lob: '●',
-    beacon: '◎',
-    charge: '¤',
-    smoke: '░',
-    fire: '▒',
-    downed: '+',
-    dead: '†',
-    pinned: '≈',
-    ducked: '_',
-    reloading: '…',
-    ellipsis: '…',
-    standings: ['▶', '✓', '✗', '·'],
-    states: ['●', '○'],
-    logo: [
-        "█▀▀▀ ▀█▀ █▀▀▄ █▀▀▀ ▀▀█▀▀ █▀▀▀ ▄▀▀▄ █▄ ▄█",
-        "█▀▀   █  █▄▄▀ █▀▀    █   █▀▀  █▄▄█ █ ▀ █",
-        "█    ▄█▄ █  █ █▄▄▄   █   █▄▄▄ █  █ █   █",
-    ],
-};
-
 /// The shipped terrain: its name, its two columns, and its colour in sight and remembered.
 const TERRAIN: [(&str, [char; 2], [u8; 2]); 10] = [
     ("floor", ['·', ' '], [243, 238]),
@@ -177,36 +92,37 @@ const TERRAIN: [(&str, [char; 2], [u8; 2]); 10] = [
 const SHADES: [[u8; 4]; 5] =
     [[17, 18, 20, 27], [52, 88, 124, 160], [22, 28, 34, 40], [58, 94, 130, 172], [53, 54, 91, 128]];
 
-/// How the screen looks.
+/// How the screen looks. Everything is drawn for the dark palette or for none, and then finished for the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Theme {
-    /// 256 colours on a dark page of its own, so that the terminal's palette and background do not matter.
-    Colour,
-    /// No colour at all: only bold, dim, underline and reverse.
-    Monochrome,
+pub struct Theme {
+    pub palette: Palette,
+    pub is_ascii: bool,
+    /// Whether flashes and motion between ticks are left out.
+    pub is_calm: bool,
 }
 
 impl Theme {
-    /// The theme that `NO_COLOR` asks for.
-    pub fn from_environment() -> Self {
-        if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
-            Self::Monochrome
-        } else {
-            Self::Colour
+    pub(super) fn finish(self, buffer: &mut Buffer) {
+        for cell in &mut buffer.content {
+            (cell.fg, cell.bg) = self.palette.tone(cell.fg, cell.bg);
+            if let Some(plain) = self.is_ascii.then(|| glyphs::stand_in(cell.symbol())).flatten() {
+                cell.set_char(plain);
+            }
         }
     }
 
-    pub(super) fn has_colour(self) -> bool {
-        self == Self::Colour
+    /// Whether an overlay's shades can be told apart by their colour.
+    pub(super) fn has_shades(self) -> bool {
+        !matches!(self.palette, Palette::Sixteen | Palette::None)
     }
 
-    /// What tells an overlay's shades apart where colour cannot.
+    /// What tells them apart where they cannot.
     pub(super) fn shade(self, shade: usize) -> char {
-        if self.has_colour() { ' ' } else { ['1', '2', '3', '4'][shade] }
+        if self.has_shades() { ' ' } else { ['1', '2', '3', '4'][shade] }
     }
 
     pub(super) fn glyphs(self) -> &'static Glyphs {
-        &UNICODE
+        &glyphs::UNICODE
     }
 
     pub(super) fn style(self, ink: Ink) -> Style {
@@ -242,9 +158,9 @@ impl Theme {
             Ink::Smoke => (250, None, PLAIN),
             Ink::Fire => (226, Some(202), BOLD),
         };
-        match self {
-            Self::Monochrome => Style::new().add_modifier(without_colour),
-            Self::Colour => Style { fg: Some(Color::Indexed(front)), bg: back.map(Color::Indexed), ..Style::new() }
+        match self.palette {
+            Palette::None => Style::new().add_modifier(without_colour),
+            _ => Style { fg: Some(Color::Indexed(front)), bg: back.map(Color::Indexed), ..Style::new() }
                 .add_modifier(without_colour & BOLD),
         }
     }
@@ -263,9 +179,9 @@ impl Theme {
             Wash::Cursor => (Some(16), 221, Modifier::REVERSED),
             Wash::Refused => (Some(16), 167, Modifier::REVERSED),
         };
-        match self {
-            Self::Monochrome => Style::new().add_modifier(without_colour),
-            Self::Colour => Style { fg: front.map(Color::Indexed), bg: Some(Color::Indexed(back)), ..Style::new() },
+        match self.palette {
+            Palette::None => Style::new().add_modifier(without_colour),
+            _ => Style { fg: front.map(Color::Indexed), bg: Some(Color::Indexed(back)), ..Style::new() },
         }
     }
 
@@ -275,12 +191,12 @@ impl Theme {
             Some((_, glyphs, colours)) => (*glyphs, *colours),
             None => ([*terrain.glyph; 2], [146, 60]),
         };
-        match self {
-            Self::Colour => (glyphs, Style::new().fg(Color::Indexed(colours[usize::from(!is_lit)]))),
-            Self::Monochrome if is_lit => (glyphs, Style::new()),
+        match self.palette {
+            Palette::None if is_lit => (glyphs, Style::new()),
             // Not every terminal dims, so ground out of sight is left bare as well.
-            Self::Monochrome if glyphs[0] == self.glyphs().floor => ([' '; 2], Style::new()),
-            Self::Monochrome => (glyphs, Style::new().add_modifier(Modifier::DIM)),
+            Palette::None if glyphs[0] == self.glyphs().floor => ([' '; 2], Style::new()),
+            Palette::None => (glyphs, Style::new().add_modifier(Modifier::DIM)),
+            _ => (glyphs, Style::new().fg(Color::Indexed(colours[usize::from(!is_lit)]))),
         }
     }
 
