@@ -153,7 +153,9 @@ impl Outline {
         let mut untaken: Vec<usize> = (0..self.rows.len()).filter(is_of_note).collect();
         untaken.sort_by_cached_key(|index| {
             let gear = GearKind::iter().position(|gear| self.rows[*index].label.contains(<&str>::from(gear)));
-            (gear.unwrap_or(usize::MAX), self.why_not(*index).len())
+            let is_spent =
+                ["use(", "order_use("].iter().any(|action| self.rows[*index].own_label().starts_with(action));
+            (gear.filter(|_| is_spent).unwrap_or(usize::MAX), self.why_not(*index).len())
         });
         let mut told: std::collections::BTreeSet<&str> =
             self.doing().into_iter().map(|index| self.rows[index].own_label()).collect();

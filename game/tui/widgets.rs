@@ -60,12 +60,12 @@ pub fn prose(text: &str, width: u16, ink: Ink, theme: Theme) -> Vec<Line<'static
 }
 
 /// Some words, and an explanation wrapped into the column beside them.
-pub fn entry(mut lead: Vec<Span<'static>>, about: &str, width: u16, theme: Theme) -> Vec<Line<'static>> {
+pub fn entry(mut lead: Vec<Span<'static>>, (about, ink): (&str, Ink), width: u16, theme: Theme) -> Vec<Line<'static>> {
     const NARROWEST: usize = 12;
     let indent: usize = lead.iter().map(Span::width).sum();
     let line = |text| {
         let lead = std::mem::replace(&mut lead, vec![Span::raw(" ".repeat(indent))]);
-        lead.into_iter().chain([theme.span(text, Ink::Faint)]).collect()
+        lead.into_iter().chain([theme.span(text, ink)]).collect()
     };
     wrap(about, usize::from(width).saturating_sub(indent).max(NARROWEST)).into_iter().map(line).collect()
 }
@@ -257,10 +257,10 @@ impl Tabs {
     }
 }
 
-/// Marks an area as having more to scroll to.
+/// Marks an area as having more to scroll to, in the margin or the border beside its last row.
 pub fn more_below(area: Rect, buffer: &mut Buffer, theme: Theme) {
-    let arrow = theme.glyphs().arrows[Direction::South as usize];
-    if let Some(last) = area.rows().next_back() {
-        theme.line(format!(" {arrow}"), Ink::Key).right_aligned().render(last, buffer);
+    let beside = area.rows().next_back().and_then(|last| buffer.cell_mut((last.right(), last.y)));
+    if let Some(cell) = beside {
+        cell.set_char(theme.glyphs().arrows[Direction::South as usize]).set_style(theme.style(Ink::Key));
     }
 }

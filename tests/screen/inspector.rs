@@ -169,12 +169,12 @@ fn wide_long_and_control_laden_names_keep_the_inspectors_frame() {
     );
     let studio = Studio::new(APART, "", &[("blue_unit", &brain)]);
     let level = std::fs::read_to_string(studio.0.path("levels/yard.toml")).unwrap();
-    studio.0.write("levels/yard.toml", &level.replacen("facing", &format!("name = \"{odd}\", facing"), 1));
+    studio.0.write("levels/yard.toml", level.replacen("facing", &format!("name = \"{odd}\", facing"), 1));
     let mut driver = studio.watch();
     driver.wait(500).keys("1 i");
     for keys in ["Right"; 5].into_iter().chain(["PgUp", "d", "2", "3", "4", "5"]) {
         let buffer = driver.keys(keys).buffer();
-        assert!((2..19).all(|row| buffer[(79, row)].symbol() == "│"), "{}", driver.text());
+        assert!((2..19).all(|row| "│↓".contains(buffer[(79, row)].symbol())), "{}", driver.text());
         assert!(!driver.text().replace('\n', "").contains(char::is_control));
     }
 }
@@ -205,4 +205,12 @@ fn an_outside_bots_reason_is_shown() {
     let bot = r#"exec:read a; echo '{"protocol": 1}'; read a; echo '{"tick": 0, "orders": [{"what": "wait", "why": "the kettle is on"}]}'; read a"#;
     let studio = Studio::new(APART, "", &[]);
     studio.watch_in("", Some(bot.parse().unwrap())).keys("1 i PgUp PgUp").shows("because the");
+}
+
+#[test]
+fn look_ahead_shows_the_plans_that_were_compared() {
+    let planner =
+        "run.sequence = ['wait(1)', 'consider(move, tile(2, 2))', 'consider(none)', 'choose_plan(2, 1, 0)', 'idle']";
+    let studio = Studio::new("############ #.R......r.# #..=.......# ############", "", &[("blue_unit", planner)]);
+    studio.watch().wait(2000).keys("1 i Left").shows("look-ahead").shows("move to [2, 2]").shows("▶ ");
 }

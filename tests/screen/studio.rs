@@ -68,15 +68,15 @@ impl Studio {
         let folder = Scratch::with(&[("mod.toml", "")]);
         folder.write(
             "levels/yard.toml",
-            &level_text(picture, &format!("blue.ai = 'blue:100'\nred.ai = 'red:100'\n{keys}")),
+            level_text(picture, &format!("blue.ai = 'blue:100'\nred.ai = 'red:100'\n{keys}")),
         );
         for side in ["blue", "red"] {
             let tiers = ["unit", "group", "master"];
             let profile: String = tiers.map(|tier| format!("{tier} = '{side}_{tier}'\n")).concat();
-            folder.write(&format!("profiles/{side}.toml"), &(profile + SHARES));
+            folder.write(&format!("profiles/{side}.toml"), profile + SHARES);
             tiers
                 .iter()
-                .for_each(|tier| folder.write(&format!("brains/{side}_{tier}.toml"), &format!("tier = '{tier}'")));
+                .for_each(|tier| folder.write(&format!("brains/{side}_{tier}.toml"), format!("tier = '{tier}'")));
         }
         files.iter().for_each(|(name, text)| folder.write(&format!("brains/{name}.toml"), text));
         Self(folder)

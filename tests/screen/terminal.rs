@@ -10,6 +10,13 @@ use vt100::{MouseProtocolMode, Screen};
 
 use super::driver::PATIENCE;
 
+fn command(home: &std::path::Path) -> CommandBuilder {
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_fireteam"));
+    command.args(["play", "depot"]);
+    command.env("FIRETEAM_HOME", home);
+    command
+}
+
 struct Session {
     child: Box<dyn Child + Send + Sync>,
     master: Box<dyn MasterPty + Send>,
@@ -27,10 +34,7 @@ impl Session {
         let home = tempfile::tempdir().unwrap();
         let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
         let modes = format!("{:?}", pair.master.get_termios());
-        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_fireteam"));
-        command.args(["play", "depot"]);
-        command.env("FIRETEAM_HOME", home.path());
-        let child = pair.slave.spawn_command(command).unwrap();
+        let child = pair.slave.spawn_command(command(home.path())).unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
@@ -127,4 +131,25 @@ fn a_paused_game_writes_nothing_even_for_keys_that_do_nothing() {
     while session.output.recv_timeout(Duration::from_millis(100)).is_ok() {}
     session.keyboard.write_all(b"ZZZ").unwrap();
     assert_eq!(session.output.recv_timeout(Duration::from_millis(400)).ok(), None);
+}
+
+#[test]
+fn closing_the_terminal_saves() {
+    let home = tempfile::tempdir().unwrap();
+    let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
+    let mut child = pair.slave.spawn_command(command(home.path())).unwrap();
+    let (mut reader, mut keyboard) = (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
+    let (mut parser, mut bytes) = (vt100::Parser::default(), [0; 4096]);
+    // The turn is still playing out, so the game is also drawing when the terminal goes.
+    for (awaited, key) in [("Enter begin", "\r"), ("Enter go", "\r"), ("playing out", "")] {
+        while !parser.screen().contents().contains(awaited) {
+            let count = reader.read(&mut bytes).unwrap();
+            assert!(count > 0);
+            parser.process(&bytes[..count]);
+        }
+        keyboard.write_all(key.as_bytes()).unwrap();
+    }
+    drop((keyboard, reader, pair));
+    child.wait().unwrap();
+    assert!(Store::at(home.path()).latest().is_some_and(|latest| Save::resume(&latest.path).is_ok()));
 }

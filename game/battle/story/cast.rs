@@ -8,6 +8,9 @@ use crate::grid::Tile;
 use crate::levels::Level;
 use crate::sim::{ContactId, Member, ObjectiveKind, Side, Sim, SoldierId, Who};
 
+/// The verbs that go to a place, where the rest act on it.
+const JOURNEYS: [&str; 6] = ["move", "sprint", "advance", "march", "withdraw", "fall back"];
+
 /// `Blue` or `Red`.
 pub(super) fn title(side: Side) -> String {
     let name: &str = side.into();
@@ -71,10 +74,15 @@ impl<'a> Cast<'a> {
     /// A task or a mission, such as `take point B`.
     pub fn task(self, task: &Task, adu: Adu, side: Side, team: &Team) -> String {
         let target = task.target.map(|who| self.soldier(self.sim.id_of(side, who)));
+        let verb = if task.verb == Task::NONE { "no orders".to_owned() } else { team.spell(task.verb, adu) };
+        let is_a_journey = JOURNEYS.contains(&verb.as_str()) && (target.is_some() || task.place.is_some());
+        // A soldier's places are too near each other to be told apart by name.
+        let place = |tile: Tile| if matches!(adu, Adu::Unit(_)) { tile.to_string() } else { self.place(tile) };
         let parts = [
-            Some(team.spell(task.verb, adu)),
+            Some(verb),
+            is_a_journey.then(|| "to".to_owned()),
             task.gear.map(|gear| format!("{} at", <&str>::from(gear))),
-            target.or(task.place.map(|tile| self.place(tile))),
+            target.or(task.place.map(place)),
             task.on_go.then(|| "on the signal".to_owned()),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")

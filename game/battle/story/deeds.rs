@@ -37,6 +37,10 @@ impl Story {
                 Adu::Group(id) => (Topic::Tactic, Some(chain.group(id).centre)),
                 Adu::Master | Adu::Referee => (Topic::Plan, None),
             };
+            // A blunder is told as one.
+            if decision.member.is_some_and(|member| team.blunder(member).is_some()) {
+                continue;
+            }
             let Some((what, why)) = gist(decision, team) else { continue };
             let mut told = self.entries.iter().rev().take_while(|told| told.tick == tick);
             if !told.any(|told| told.topic == Topic::Plan && told.side == Some(side) && told.why == why) {

@@ -1,7 +1,7 @@
 //! Drawing by the tile. Whatever falls outside the view is dropped.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
@@ -121,9 +121,10 @@ impl<'a> Canvas<'a> {
             )?
         });
         if let Some(place) = places.find(|place| !self.reserved.iter().any(|taken| taken.intersects(*place))) {
-            let style = Style::new().remove_modifier(Modifier::all()).patch(self.theme.style(ink));
+            let style = self.theme.style(Ink::Page).remove_modifier(Modifier::all()).patch(self.theme.style(ink));
             self.buffer.set_stringn(place.x, place.y, text, place.width.into(), style);
-            self.reserved.push(place);
+            // A column is kept free on each side, so that two labels never read as one.
+            self.reserved.push(place.outer(Margin::new(1, 0)));
         }
     }
 

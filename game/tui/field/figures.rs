@@ -67,7 +67,13 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, frame: &Frame, rules: &Rules) {
 
 /// What gives each blunder away.
 pub(super) fn tells(canvas: &mut Canvas<'_>, frame: &Frame) {
+    let mut told: Vec<(Tile, &str)> = Vec::new();
     for (figure, tell) in frame.figures.iter().filter_map(|figure| Some((figure, figure.tell.as_ref()?))) {
+        // One label does for neighbours who are making the same mistake.
+        if told.iter().any(|(tile, label)| *label == tell.label && tile.within(figure.tile, 3)) {
+            continue;
+        }
+        told.push((figure.tile, &tell.label));
         let label = fit(&plain(&tell.label), LONGEST_TELL, canvas.theme);
         canvas.label(figure.tile, label.trim_end(), Ink::Warning);
     }

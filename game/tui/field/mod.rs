@@ -36,8 +36,9 @@ use super::screens::{Preferences, Reader, manual};
 use super::session::{Live, Update};
 use super::theme::Ink;
 use super::words;
-use crate::battle::live::{Frame, Handle};
+use crate::battle::live::{Frame, Handle, View};
 use crate::levels::Level;
+use crate::sim::Side;
 
 /// The time between pictures while something is in the air.
 const ANIMATION_STEP: Duration = Duration::from_millis(34);
@@ -170,7 +171,11 @@ impl Field {
             Action::Settings => return Some(Flow::open(Preferences::default())),
             Action::Briefing => {
                 let level = &self.level;
-                let text = vec![(words::goal(&self.frame.mission), Ink::Key), (level.briefing.clone(), Ink::Text)];
+                let whose = if self.frame.view == View::Side(Side::Red) { "Blue has been told: " } else { "" };
+                let text = vec![
+                    (format!("{whose}{}", words::goal(&self.frame.mission)), Ink::Key),
+                    (level.briefing.clone(), Ink::Text),
+                ];
                 return Some(Flow::open(Reader::new(&level.title, text)));
             }
             _ => return None,

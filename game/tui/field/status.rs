@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::battle::live::{Frame, Handle};
+use crate::battle::live::{Frame, Handle, View};
 use crate::levels::Level;
 use crate::sim::{Charge, Mode, ObjectiveKind, Side, TICKS_PER_SECOND};
 use crate::tui::theme::Ink;
@@ -33,6 +33,9 @@ pub(super) fn objectives(frame: &Frame, level: &Level, theme: Theme) -> Line<'st
         (Mode::Demolition, Some(Charge::Dropped(_))) => ("The charge is on the ground".into(), Ink::Warning),
         (Mode::Demolition, Some(Charge::Set(_, at))) => {
             (format!("The charge blows in {}", words::seconds(at.saturating_sub(frame.tick))), Ink::Danger)
+        }
+        (Mode::Rescue, _) if frame.view == View::Side(Side::Red) => {
+            ("Keep the captive from the exits".into(), Ink::Text)
         }
         (Mode::Rescue, _) => {
             let placed = level.setup.soldiers.iter().filter(|soldier| soldier.side == Side::Blue).count();

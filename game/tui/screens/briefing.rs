@@ -74,7 +74,7 @@ impl Briefing {
                 theme.span(fit(&words::name(figure, level), 8, theme), Ink::Title),
                 theme.span(fit(&format!(" {}", words::spoken(&class.name)), 11, theme), Ink::Text),
             ];
-            lines.extend(entry(lead, &class.about, width, theme));
+            lines.extend(entry(lead, (&class.about, Ink::Faint), width, theme));
         }
         let faults = warnings(&self.scenario, Some(Side::Blue));
         lines.extend(

@@ -44,7 +44,7 @@ pub fn help(commands: &[Command], rules: Option<&Rules>, context: &Context) -> R
 fn typeset((sign, name, about): &Row, width: u16, theme: Theme) -> Vec<Line<'static>> {
     const COLUMN: usize = 14;
     let gap = Span::raw(" ".repeat(COLUMN.saturating_sub(sign.width()).max(1)));
-    entry(vec![sign.clone(), gap, theme.span(fit(name, COLUMN, theme), Ink::Text)], about, width, theme)
+    entry(vec![sign.clone(), gap, theme.span(fit(name, COLUMN, theme), Ink::Text)], (about, Ink::Faint), width, theme)
 }
 
 fn marks(theme: Theme) -> Vec<Row> {

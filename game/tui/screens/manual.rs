@@ -35,7 +35,7 @@ pub fn manual(rules: &Rules) -> Reader {
     ];
     Reader::of_pages("Field manual", move |width, theme| {
         let article = |(name, text): &Article| {
-            entry(vec![theme.span(fit(name, NAME_WIDTH - 1, theme) + " ", Ink::Title)], text, width, theme)
+            entry(vec![theme.span(fit(name, NAME_WIDTH - 1, theme) + " ", Ink::Title)], (text, Ink::Text), width, theme)
         };
         let chapter = |(title, articles): &(&str, Vec<Article>)| {
             [Line::default(), heading(title, width, theme)]

@@ -25,7 +25,7 @@ pub fn balance_graph(shares: &[f32], area: Rect, buffer: &mut Buffer, theme: The
         let upper = halves - 2 * i32::from(cell.y - area.y);
         let is_filled = |level: i32| lead.is_some_and(|lead| if level > 0 { lead >= level } else { lead < level });
         let (glyph, ink) = match (usize::from(is_filled(upper)) + 2 * usize::from(is_filled(upper - 1)), lead) {
-            (0, Some(_)) if (1..=2).contains(&upper) => (if upper == 1 { glyphs.strokes[0] } else { '_' }, Ink::Border),
+            (0, _) if (1..=2).contains(&upper) => (if upper == 1 { glyphs.strokes[0] } else { '_' }, Ink::Border),
             (filled, _) => (glyphs.halves[filled], Ink::Team(if lead > Some(0) { Side::Blue } else { Side::Red })),
         };
         buffer[cell].set_char(glyph).set_style(theme.style(ink));

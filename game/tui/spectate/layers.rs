@@ -33,7 +33,7 @@ fn hostile(side: Side) -> Hue {
 
 pub const LAYERS: [Layer; 11] = [
     layer("front line", "front", "1 where the sides weigh the same", SHARES, |_| Hue::Amber),
-    layer("danger", "danger", "damage a second from known enemies", [1.0, 15.0, 40.0, 80.0], hostile),
+    layer("danger", "danger", "damage a second from known enemies", [1.0, 40.0, 100.0, 200.0], hostile),
     layer("own strength", "friendly", "soldiers who bear on a place", SOLDIERS, Hue::of),
     layer("enemy strength", "hostile", "known enemies who bear on a place", SOLDIERS, hostile),
     layer("tension", "tension", "both strengths together", [0.5, 2.0, 4.0, 6.0], |_| Hue::Amber),

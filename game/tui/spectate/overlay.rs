@@ -74,8 +74,7 @@ impl Chart<'_> {
                 (sign(glyphs.noise, Ink::Noise), "maybe".into()),
                 (swatch(Hue::Violet, 1), "likely".into()),
                 (sign('?', Ink::Banner), "likeliest".into()),
-                (sign(glyphs.dashes[0], Ink::Key), "to truth".into()),
-                (swatch(Hue::Green, 1), "seen".into()),
+                (sign(glyphs.dashes[0], Ink::Key), "to the truth".into()),
             ],
             Overlay::Missions => vec![
                 (theme.span("r1", Ink::Title), "in group 1".into()),
@@ -216,26 +215,31 @@ impl Chart<'_> {
             }
         };
         // Soldiers would be hard to read on the brighter shades.
-        let taken: BTreeSet<Tile> = self.insight.battle.sim().soldiers().iter().map(|soldier| soldier.tile()).collect();
+        let taken = self.taken();
         marks.retain(|mark| !matches!(mark, Mark::Heat(tile, _, 2..) if taken.contains(tile)));
         marks
     }
 
+    /// The tiles that someone is on.
+    fn taken(&self) -> BTreeSet<Tile> {
+        self.insight.battle.sim().soldiers().iter().map(|soldier| soldier.tile()).collect()
+    }
+
     fn belief(&self) -> Vec<Mark> {
+        let taken = self.taken();
         let (cast, (team, seen)) = (self.insight.cast(), self.insight.side(self.side));
         let (mut chances, mut signs) = (BTreeMap::<Tile, f32>::new(), Vec::new());
         for id in self.enemies() {
             let Some((threat, _)) = self.guess(id) else { continue };
             let (contact, truth) = (seen.contact(threat.id), cast.sim.soldier(id).tile());
             if contact.in_sight {
-                signs.push(Mark::Wash(truth, Wash::Heat(Hue::Green, 1)));
                 continue;
             }
             if let Some(possible) = team.knowledge().possible(contact) {
                 let each = threat.confidence / possible.count().max(1) as f32;
                 possible.tiles().for_each(|tile| *chances.entry(tile).or_default() += each);
             }
-            signs.extend((threat.tile != truth).then_some(Mark::Sign(threat.tile, '?', Ink::Banner)));
+            signs.extend((!taken.contains(&threat.tile)).then_some(Mark::Sign(threat.tile, '?', Ink::Banner)));
             signs.extend([
                 Mark::Line(threat.tile, truth, Ink::Key),
                 Mark::Sign(truth, self.theme.glyphs().waypoint, Ink::Key),

@@ -167,6 +167,7 @@ impl Theme {
 
     pub(super) fn wash(self, wash: Wash) -> Style {
         let (front, back, without_colour) = match wash {
+            Wash::Heat(..) if !self.has_shades() => return Style::new(),
             Wash::Heat(hue, shade) => (None, SHADES[hue as usize][shade], Modifier::empty()),
             Wash::Lit => (None, 235, Modifier::empty()),
             Wash::Held(Side::Blue) => (None, 17, Modifier::empty()),
@@ -194,7 +195,7 @@ impl Theme {
         match self.palette {
             Palette::None if is_lit => (glyphs, Style::new()),
             // Not every terminal dims, so ground out of sight is left bare as well.
-            Palette::None if glyphs[0] == self.glyphs().floor => ([' '; 2], Style::new()),
+            Palette::None | Palette::Sixteen if !is_lit && glyphs[0] == self.glyphs().floor => ([' '; 2], Style::new()),
             Palette::None => (glyphs, Style::new().add_modifier(Modifier::DIM)),
             _ => (glyphs, Style::new().fg(Color::Indexed(colours[usize::from(!is_lit)]))),
         }

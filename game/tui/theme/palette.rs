@@ -107,11 +107,11 @@ fn basic(colour: [i32; 3], is_ink: bool) -> Color {
     const BRIGHT: [Color; 8] = [Black, LightRed, LightGreen, LightYellow, LightCyan, LightMagenta, LightCyan, White];
     let (least, most) = extremes(colour);
     let hue = (0..3)
-        .filter(|channel| 5 * (colour[*channel] - least) >= 3 * (most - least))
+        .filter(|channel| 2 * (colour[*channel] - least) >= most - least)
         .map(|channel| 1 << channel)
         .sum::<usize>();
     match (least == most, is_ink) {
-        (true, true) => [(30, Black), (100, DarkGray), (230, Gray)]
+        (true, true) => [(30, Black), (130, DarkGray), (230, Gray)]
             .into_iter()
             .find(|(limit, _)| most < *limit)
             .map_or(White, |(_, grey)| grey),

@@ -47,8 +47,9 @@ impl Tree {
         let row = &outline.rows[index];
         let is_form = matches!(row.part, Part::Composite | Part::Question)
             && row.parent.is_some_and(|parent| matches!(outline.rows[parent].part, Part::State | Part::Question));
-        let is_live =
-            row.standing == Standing::Active || is_form && row.standing != Standing::Idle || row.parent.is_none();
+        let is_live = row.standing == Standing::Active
+            || is_form && row.standing != Standing::Idle && row.obstacles.is_empty()
+            || row.parent.is_none();
         outline.lineage(chosen).skip(1).any(|outer| outer.key == row.key)
             || self.folds.iter().rfind(|(key, _)| *key == row.key).map_or(is_live, |(_, is_open)| *is_open)
     }

@@ -41,9 +41,7 @@ impl Study<'_> {
         let row = |(index, plan): (usize, &Plan)| {
             let (sign, ink) = if index == 0 { (theme.glyphs().standings[0], Ink::Title) } else { (' ', Ink::Text) };
             let task = self.insight.cast().task(&plan.task, self.adu, self.side, self.team());
-            let at = plan.task.place.filter(|_| matches!(self.adu, Adu::Unit(_))).map(|tile| format!(" {tile}"));
-            let name =
-                if plan.task.verb == Task::NONE { "carry on".to_owned() } else { task + &at.unwrap_or_default() };
+            let name = if plan.task.verb == Task::NONE { "carry on".to_owned() } else { task };
             let name = fit(&format!("{sign} {name}"), usize::from(self.width).saturating_sub(18).min(44), theme);
             let mut line = Line::from(theme.span(format!("{name}{:>+7.2} ", plan.value), ink));
             let share = (plan.value - worst.value + 0.01) / (best.value - worst.value + 0.01);

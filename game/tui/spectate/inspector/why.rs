@@ -28,7 +28,9 @@ impl Study<'_> {
                 (&outline.rows[index], self.theme.span(format!("{} ", self.theme.glyphs().standings[0]), Ink::Good));
             lines.extend(self.paragraph(lead, &with_note(row), Ink::Good, Some(&row.at)));
             let causes = self.journal().leading_to(self.adu, outline, index);
-            lines.extend(causes.into_iter().take(MOST_CAUSES).flat_map(|cause| self.cause(cause, "  ", row)));
+            // Why it is in its state has been said.
+            let causes = causes.into_iter().filter(|(chosen, _)| chosen.part != Part::State);
+            lines.extend(causes.take(MOST_CAUSES).flat_map(|cause| self.cause(cause, "  ", row)));
         }
         lines.extend(self.orders());
         if self.adu == Adu::Master {
@@ -54,9 +56,8 @@ impl Study<'_> {
                 if outline.rows.iter().any(|row| row.is_active_state() && row.depth > 0) =>
             {
                 let (status, cause) = (words::spoken(self.team().status(member)), self.motive(outline));
-                let means = cause
-                    .filter(|(row, _)| row.part != Part::State)
-                    .map(|(row, _)| format!(": {}", words::spoken(&row.label)));
+                let means =
+                    cause.filter(|(row, _)| row.part != Part::State).map(|(row, _)| format!(": {}", row.own_label()));
                 (format!("{name} is {status}{}", means.unwrap_or_default()), cause.map(|(_, note)| note))
             }
             (.., Some(note)) => (format!("{name} chose {} {}", note.choice(), self.ago(note.tick)), Some(note)),
