@@ -36,7 +36,13 @@ fn write_examples(page: &str, scratch: &Scratch) -> Vec<(Kind, String)> {
         scratch.write(&path, text);
         (kind, path)
     };
-    page.split("```toml").skip(1).enumerate().map(write).collect()
+    // Settings are no part of a mod, and the screen's tests try them.
+    page.split("```toml")
+        .skip(1)
+        .filter(|block| !block.trim_start().starts_with("# settings.toml"))
+        .enumerate()
+        .map(write)
+        .collect()
 }
 
 /// The arguments of a match that uses a file.

@@ -29,6 +29,7 @@ fn tour(settings: &str, mut check: impl FnMut(&mut Driver)) {
         "Esc 5",
         "Esc 6",
         "Esc 7",
+        "Esc 8",
         "Esc 2",
         "Enter",
         "v o",
@@ -166,7 +167,7 @@ fn the_camera_follows_the_cursor_and_marks_what_it_leaves_behind() {
     driver.keys("z").shows("#R".replace('#', "█").as_str());
 }
 
-const KEYS: &str = "Enter Enter Enter Esc Tab Tab BackTab Space Up Down Left Right Home PgDn Bksp 0 1 2 3 9 m s a h f p e l x g k n b j i w y d u * , ] t t . r $ + - c z o v L C M S F5 ?";
+const KEYS: &str = "Enter Enter Enter Esc Tab Tab BackTab Space Up Down Left Right Home PgDn Bksp 0 1 2 3 9 m s a h f p e l x g k n b j i w y d u * , ] t t . r $ + - c z o v L C M T S F5 ?";
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 15, rng_seed: prop::test_runner::RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() })]

@@ -1,6 +1,7 @@
 //! The screen, driven by keys and the mouse.
 
 mod commanding;
+mod companion;
 mod debrief;
 mod driver;
 mod fog;

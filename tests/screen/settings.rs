@@ -141,3 +141,10 @@ fn the_field_manual_has_a_mods_figures() {
         .shows("61 rounds")
         .shows("R rifleman");
 }
+
+#[test]
+fn the_manuals_example_loads() {
+    let example =
+        include_str!("../../docs/playing.md").split("# settings.toml").nth(1).unwrap().split("```").next().unwrap();
+    battle(APART, example).keys("G").shows("grenade").lacks("do not load");
+}

@@ -48,6 +48,19 @@ impl Seat {
         self.pilot.is_some() || self.commander.is_busy()
     }
 
+    pub fn steered(&self) -> Option<Member> {
+        self.pilot.as_ref().map(|pilot| pilot.member)
+    }
+
+    /// On the turn clock, stops time and drops what was under way, so that the player can answer something.
+    pub fn interrupt(&mut self) {
+        if self.timing.clock == Clock::Turns {
+            self.pilot.iter_mut().for_each(Pilot::halt);
+            (self.waiting, self.notice) = (None, None);
+            self.timing.stop();
+        }
+    }
+
     fn intent(&self) -> Option<&Intent> {
         self.pilot.as_ref().map_or(self.commander.intent.as_ref(), |pilot| pilot.intent.as_ref())
     }
@@ -234,7 +247,7 @@ impl Seat {
 
     /// Everything to send with the next tick.
     pub fn inputs(&mut self, known: Known<'_>) -> Vec<Input> {
-        let (mut inputs, steered) = (self.commander.take_draft(), self.pilot.as_ref().map(|pilot| pilot.member));
+        let (mut inputs, steered) = (self.commander.take_draft(), self.steered());
         let order = |member, order| Input::Command(Instruction::Order(member, order));
         if steered != self.steered {
             let left =

@@ -10,7 +10,7 @@ use super::control::{Alert, Verb};
 use super::spectate::Overlay;
 use crate::grid::{Direction, Tile};
 use crate::sim::rules::ClassId;
-use crate::sim::{Side, Tick};
+use crate::sim::{Member, Side, Tick};
 
 /// Something that a player can ask for. Each screen says which of these it offers, and in what words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +41,12 @@ pub enum Action {
     CeaseFire,
     Reload,
     Duck,
+    Praise,
+    Scold,
+    Lessons,
+    Companions,
+    Appoint(Member),
+    ForgetAll,
     Shop,
     Buy(ClassId),
     Pause,

@@ -9,7 +9,7 @@ use ratatui::text::Line;
 use super::mods::Mods;
 use super::setup::{Role, Setup};
 use super::shelf::{Holding, Shelves};
-use super::{Preferences, Reader, files, manual};
+use super::{Preferences, Reader, School, files, manual};
 use crate::content::plain;
 use crate::saves::{Entry, previous_of};
 use crate::sim::Side;
@@ -23,7 +23,7 @@ use crate::tui::{Theme, words};
 /// A name, a line about it, and where it leads.
 type Item = (&'static str, &'static str, fn(&Context) -> Flow);
 
-const ITEMS: [Item; 8] = [
+const ITEMS: [Item; 9] = [
     ("Skirmish", "lead a squad against the AI", |context| Flow::open(Setup::new(Role::Play, context))),
     ("Watch", "AI against AI", |context| Flow::open(Setup::new(Role::Watch, context))),
     ("Load", "go on from a save", |context| Flow::open(Shelves::new(Holding::Saves, context))),
@@ -34,6 +34,9 @@ const ITEMS: [Item; 8] = [
         Flow::open(
             Rules::load(&context.library).map_or_else(|faults| Reader::of_faults(&faults), |rules| manual(&rules)),
         )
+    }),
+    ("Companion", "what it has learned", |context| {
+        School::new(context).map_or_else(|fault| Flow::open(Reader::of_trouble("Companion", &fault)), Flow::open)
     }),
     ("Quit", "", |_| Flow::Close),
 ];

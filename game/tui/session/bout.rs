@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use crate::ai::learn::Lessons;
 use crate::ai::{Player, Task};
 use crate::battle::bots::{Bots, Entrant, Manners};
 use crate::battle::{Battle, Input, Scenario};
@@ -31,6 +33,8 @@ pub struct Bout {
     pub(super) entrants: [Option<Entrant>; 2],
     /// The file in which `adaptive` keeps what it learns.
     pub adaptation: Option<PathBuf>,
+    /// Where the companion's lessons are kept, and what was last there.
+    pub(super) school: Option<(Store, Arc<Lessons>)>,
     bots: Bots,
     run: Run,
     autosaved_at: Tick,
@@ -55,7 +59,7 @@ impl Bout {
     /// A new run, from a battle and all that led up to it.
     pub fn going_on((battle, recording): (Battle, Recording), store: &Store) -> Self {
         let (now, run) = (battle.sim().tick(), store.begin_run());
-        let (human, notes, trouble, entrants, adaptation, bots) = Default::default();
+        let (human, notes, trouble, entrants, adaptation, school, bots) = Default::default();
         Self {
             battle: Box::new(battle),
             recording,
@@ -64,6 +68,7 @@ impl Bout {
             trouble,
             entrants,
             adaptation,
+            school,
             bots,
             run,
             autosaved_at: now,
@@ -141,7 +146,8 @@ impl Bout {
             return self.record();
         }
         self.autosaved_at = self.battle.sim().tick();
-        self.run.autosave(&self.save(drafted)).map(drop)
+        self.run.autosave(&self.save(drafted))?;
+        self.keep_lessons()
     }
 
     /// Writes its replay, unless nothing has happened since the last time.
@@ -150,6 +156,6 @@ impl Bout {
             self.run.record(&self.save(&[]))?;
             self.recorded_to = self.battle.sim().tick();
         }
-        Ok(())
+        self.keep_lessons()
     }
 }

@@ -3,6 +3,7 @@
 pub mod adaptive;
 mod bout;
 mod live;
+mod schooling;
 
 pub use bout::Bout;
 pub use live::{Live, Update, Waker};

@@ -1,14 +1,17 @@
 //! Playing one side.
 
+mod company;
+mod filing;
+
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use strum::IntoEnumIterator;
 
 use super::choice::{Choice, Entry};
-use super::files::{self, Naming};
 use super::result::{leaving, result};
-use super::{Debrief, Watch, contacts, preferences, shop};
+use super::{contacts, files, preferences, shop};
+use crate::ai::learn::Pupil;
 use crate::battle::Input;
 use crate::battle::live::{Frame, Recipe, View};
 use crate::content::Diagnostics;
@@ -17,7 +20,7 @@ use crate::saves::Fault;
 use crate::sim::rules::Rules;
 use crate::sim::{Command as Instruction, Side};
 use crate::tui::control::{Alert, Known, Seat};
-use crate::tui::field::{Arrival, Field, Scene, fresh_seed};
+use crate::tui::field::{Arrival, Field, Scene};
 use crate::tui::keys::Action;
 use crate::tui::screen::{Command, Context, Flow, Screen, Shown, Wake};
 use crate::tui::session::{Bout, Live, Update, adaptive};
@@ -29,6 +32,9 @@ pub struct Play {
     side: Side,
     field: Field,
     seat: Seat,
+    pupil: Pupil,
+    /// Whether the companion's lessons are open over the battle, and may be changed.
+    is_at_school: bool,
     has_told_result: bool,
     /// Whether it has been saved for leaving, or the player has chosen to leave although it cannot be.
     is_put_away: bool,
@@ -43,7 +49,16 @@ impl Play {
         bout.adaptation = Some(adaptive::path(&context.home));
         field.notices.hear(Update::Restarted, &mut bout);
         let live = Live::start(bout, recipe, context.store.clone(), context.waker.clone());
-        let mut play = Self { live, side, field, seat: Seat::new(clock), has_told_result: false, is_put_away: false };
+        let mut play = Self {
+            live,
+            side,
+            field,
+            seat: Seat::new(clock),
+            pupil: Pupil::default(),
+            is_at_school: false,
+            has_told_result: false,
+            is_put_away: false,
+        };
         play.begin(context);
         play
     }
@@ -71,6 +86,7 @@ impl Play {
             self.seat = Seat::resuming(clock, turn.into(), bout.battle.team(self.side).steered(), known);
             self.seat.follow(known, &mut self.field.camera);
         }
+        self.recall_lessons(context);
         if clock == Clock::Realtime {
             self.seat.timing.go(0);
         }
@@ -83,50 +99,10 @@ impl Play {
         Frame { cues: Frame::cues_of(&bout.battle, view), ..Frame::of(&bout.battle, view) }
     }
 
-    /// The battle with the screen's notes brought up to date, and the orders that it has yet to be sent.
-    fn noted(&mut self) -> (&mut Bout, Vec<Input>) {
-        let (bout, timing) = (self.live.bout(), &self.seat.timing);
-        let clock = if timing.clock == Clock::Realtime { "realtime" } else { "turns" };
-        bout.notes.extend([("clock".into(), clock.into()), ("turn".into(), timing.turn.to_string())]);
-        (bout, self.seat.commander.drafted().cloned().collect())
-    }
-
     fn tell_result(&mut self, context: &Context) -> Flow {
         self.has_told_result = true;
         result(&self.field, &self.live.bout().battle, Some(self.side), context.settings.theme)
             .map_or(Flow::Stay, Flow::open)
-    }
-
-    /// Saves, leaves or looks back. Unlike an order, it waits for a tick that is under way.
-    fn file(&mut self, action: Action, context: &Context) -> Flow {
-        let (side, now) = (self.side, self.field.frame.tick);
-        let (bout, drafted) = self.noted();
-        match action {
-            Action::QuickSave => {
-                let saved = bout.quick_save(&drafted);
-                self.field.notices.tell_of_saving(saved, now);
-                Flow::Stay
-            }
-            Action::SaveAs => Flow::open(Naming::of_save(bout.save(&drafted))),
-            Action::Debrief => Flow::open(Debrief::new(bout.save(&[]), Some(side), false)),
-            Action::Replay => Flow::open(Watch::of_replay(bout.save(&[]), context)),
-            Action::PlayFrom(side, tick) => files::step_in(&bout.save(&[]), side, tick, context),
-            Action::Restart | Action::Reseed => {
-                let seed = if action == Action::Restart { bout.battle.seed() } else { fresh_seed() };
-                self.live.restart(seed);
-                Flow::Stay
-            }
-            Action::Leave => match bout.put_away(&drafted) {
-                Ok(()) => self.file(Action::Yes, context),
-                Err(fault) => {
-                    Flow::open(files::asking("Not saved", &fault, "leave all the same", Action::Yes, context))
-                }
-            },
-            _ => {
-                self.is_put_away = true;
-                Flow::Close
-            }
-        }
     }
 }
 
@@ -157,6 +133,9 @@ impl Screen for Play {
         if self.field.frame.mission.squad_limit > 0 && self.field.frame.outcome.is_none() {
             let shown = if self.seat.is_busy() { Shown::Menu } else { Shown::MenuAndBar };
             commands.insert(1, Command::new(Action::Shop, "buy", "spend supply on a soldier", shown));
+        }
+        if self.field.frame.outcome.is_none() {
+            self.offer_company(&mut commands);
         }
         let contacts =
             Command::new(Action::Contacts, "contacts", "and objectives, by distance and bearing", Shown::Menu);
@@ -189,6 +168,9 @@ impl Screen for Play {
                 | Action::Yes,
                 _,
             ) => return self.file(action, context),
+            (Action::Praise | Action::Scold | Action::Lessons | Action::Companions | Action::Appoint(_), _) => {
+                return self.teach(action, context);
+            }
             (Action::Quit | Action::Back, None) => return Flow::Ask(Action::Leave),
             (Action::Quit, _) => return Flow::open(leaving()),
             (Action::Back, _) if !self.seat.is_busy() => return Flow::open(leaving()),
@@ -256,6 +238,7 @@ impl Screen for Play {
                         Some(known) => self.seat.see(known, context.settings.auto_pause, &mut self.field.camera),
                         None => self.seat.timing.stop(),
                     }
+                    self.heed_companion();
                 }
             }
         }
@@ -275,6 +258,12 @@ impl Screen for Play {
         self.field.wake(context, self.live.is_busy())
     }
 
+    fn uncover(&mut self, context: &Context) {
+        if std::mem::take(&mut self.is_at_school) {
+            self.recall_lessons(context);
+        }
+    }
+
     fn put_away(&mut self) -> Result<(), Fault> {
         if self.is_put_away {
             return Ok(());
@@ -290,7 +279,8 @@ impl Screen for Play {
             prompt: self.field.frame.outcome.map(|outcome| (words::ending(outcome), Ink::Banner)),
             ..Scene::default()
         };
-        let scene = known.map_or_else(over, |known| self.seat.scene(known));
+        let mut scene = known.map_or_else(over, |known| self.seat.scene(known));
+        scene.prompt = scene.prompt.or_else(|| self.announcement());
         self.field.draw(&scene, &|_| Vec::new(), area, buffer, context);
     }
 
