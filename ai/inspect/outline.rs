@@ -6,8 +6,19 @@ use crate::ai::brain::NodeId;
 use crate::sim::rules::GearKind;
 
 /// Actions that nobody asks the reason for.
-const SMALL_TALK: [&str; 9] =
-    ["say", "wait", "idle", "finish", "give_up", "start_timer", "stop_timer", "pass_waypoint", "next_patrol_point"];
+const SMALL_TALK: [&str; 11] = [
+    "say",
+    "wait",
+    "idle",
+    "finish",
+    "give_up",
+    "start_timer",
+    "stop_timer",
+    "pass_waypoint",
+    "next_patrol_point",
+    "consider",
+    "consider_use",
+];
 
 /// What a row stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

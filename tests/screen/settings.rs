@@ -118,10 +118,10 @@ fn contacts_are_listed_by_distance_and_bearing_and_can_be_jumped_to() {
     driver
         .keys("C")
         .shows("from Okafor")
-        .shows("1 4 east")
+        .shows("1 east 4")
         .shows("Red rifleman")
-        .shows("2 7 east")
-        .shows("3 1 south")
+        .shows("2 east 7")
+        .shows("3 south 1")
         .lacks("sniper");
     driver.keys("2").shows("gunner").shows("Enter fire");
 }

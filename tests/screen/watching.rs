@@ -5,6 +5,7 @@ use fireteam::battle::bots::Entrant;
 use fireteam::tui::Start;
 
 use super::driver::{Driver, level};
+use super::studio::Studio;
 
 fn watch(picture: &str, blue: &str) -> Driver {
     let players = [blue, "idle"].map(|name| Some(Entrant::Ai(Player::named(name))));
@@ -66,4 +67,11 @@ fn the_camera_finds_a_fight_at_the_far_end_of_the_map() {
     let picture = format!("{0} #R#r#{1}#.R.....r.# {0}", "#".repeat(96), "#".repeat(80));
     let mut driver = watch(&picture, "camp");
     driver.shows("R→██r←").wait(2000).lacks("██r←").shows("R→");
+}
+
+#[test]
+fn the_spectators_screen() {
+    let quitter = "tier = 'master'\nrule.quit = { when = 'time > 4', then = 'surrender', why = 'it is tea time' }";
+    let studio = Studio::new("############ #.R......r.# #.G........# ############", "", &[("red_master", quitter)]);
+    insta::assert_snapshot!(studio.watch().settle().keys("Esc").text());
 }

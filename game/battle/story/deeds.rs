@@ -43,7 +43,9 @@ impl Story {
             }
             let Some((what, why)) = gist(decision, team) else { continue };
             let mut told = self.entries.iter().rev().take_while(|told| told.tick == tick);
-            if !told.any(|told| told.topic == Topic::Plan && told.side == Some(side) && told.why == why) {
+            // One reason may lie behind several steps of one think.
+            let is_same_thought = |told: &Entry| told.topic == topic && (topic == Topic::Plan || told.tile == tile);
+            if !told.any(|told| is_same_thought(told) && told.side == Some(side) && told.why == why) {
                 let text = format!("{}: {what}", cast.decider(adu, side, team));
                 self.tell(entry(topic, tile, text, cast.personalise(why, side)));
             }

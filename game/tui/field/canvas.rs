@@ -137,7 +137,12 @@ impl<'a> Canvas<'a> {
                 Mark::Wash(tile, wash) => self.wash(tile, wash),
                 Mark::Heat(tile, hue, shade) => {
                     if !self.theme.has_shades() {
-                        self.column(tile, self.camera.zoom() as usize - 1, self.theme.shade(shade), Style::new());
+                        self.column(
+                            tile,
+                            self.camera.zoom() as usize - 1,
+                            self.theme.shade(shade),
+                            self.theme.style(Ink::Text),
+                        );
                     }
                     self.wash(tile, Wash::Heat(hue, shade));
                 }

@@ -37,13 +37,13 @@ pub fn contacts(commander: &Commander, known: Known<'_>) -> Choice {
     let entry = |(_, tile, what): (u8, Tile, String)| {
         let way = match from.range(tile) {
             0 => "here".to_owned(),
-            range => format!("{range} {}", BEARINGS[from.bearing(tile).direction() as usize]),
+            range => format!("{} {range}", BEARINGS[from.bearing(tile).direction() as usize]),
         };
         Entry::new(Action::Locate(tile), way, words::capitalised(&what))
     };
     let name = own.map_or("the middle".into(), |(_, member)| known.level.name(known.seen.side, member));
     let preface =
-        if all.is_empty() { "Nothing is known yet.".to_owned() } else { format!("Tiles and bearing from {name}") };
+        if all.is_empty() { "Nothing is known yet.".to_owned() } else { format!("Bearing and tiles from {name}") };
     Choice::new("Contacts and objectives", all.into_iter().map(entry).collect())
         .with_preface(vec![known.theme.line(preface, Ink::Faint)])
 }

@@ -50,7 +50,7 @@ impl Palette {
             Self::ColourBlind => (Color::Indexed(safe(front)), Color::Indexed(safe(back))),
             // What is dark on bright stands out on any page.
             Self::Light if brightness(rgb(front)) < brightness(rgb(back)) => (ink, paper),
-            Self::Light => (nearest(readable(inverted(rgb(front)))), nearest(inverted(rgb(back)))),
+            Self::Light => (nearest(readable(inverted(rgb(front)))), nearest(pale(inverted(rgb(back))))),
             Self::Sixteen => match (basic(rgb(front), true), basic(rgb(back), false)) {
                 (Color::DarkGray, paper) if paper != Color::Black => (Color::Gray, paper),
                 (_, paper @ (Color::Yellow | Color::Green | Color::Cyan)) => (Color::Black, paper),
@@ -86,6 +86,12 @@ fn readable(colour: [i32; 3]) -> [i32; 3] {
     const BRIGHTEST: i32 = 105;
     let (least, most) = extremes(colour);
     if least == most { colour } else { colour.map(|channel| channel * BRIGHTEST / brightness(colour).max(BRIGHTEST)) }
+}
+
+/// And a pure hue is too strong to write on.
+fn pale(colour: [i32; 3]) -> [i32; 3] {
+    let (least, most) = extremes(colour);
+    if least == most { colour } else { colour.map(|channel| 100 + channel * 155 / 255) }
 }
 
 fn nearest(colour: [i32; 3]) -> Color {
