@@ -30,6 +30,10 @@ struct Sealed {
 
 impl<T: Serialize, const VERSION: u32> Serialize for Draft<T, VERSION> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // Whoever reads it for themselves, as an audit does, is shown what is inside.
+        if serializer.is_human_readable() {
+            return self.0.serialize(serializer);
+        }
         let work = rmp_serde::to_vec_named(&self.0).map_err(S::Error::custom)?;
         Sealed { version: VERSION, work: work.into() }.serialize(serializer)
     }

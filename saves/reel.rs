@@ -83,7 +83,6 @@ impl From<Packed<Vec<Moment>>> for Track {
 
 impl Serialize for Track {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // A loose track is being saved, and the player is waiting.
         self.packed(Compression::fast()).serialize(serializer)
     }
 }

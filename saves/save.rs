@@ -49,6 +49,7 @@ pub struct Save {
     pub label: Label,
     /// What led up to it.
     pub recording: Recording,
+    story: Packed<Story>,
     now: Still,
 }
 
@@ -76,8 +77,15 @@ impl Save {
             notes: BTreeMap::new(),
             release: env!("CARGO_PKG_VERSION").to_owned(),
         };
-        let mut recording = recording.clone();
-        Self { label, now: recording.still(battle, Compression::fast()), recording }
+        // The player is waiting, so the past is packed while the snapshot is taken.
+        let mut copy = recording.clone();
+        let (now, (story, track)) = std::thread::scope(|scope| {
+            let last_track = || recording.archive.reels.last().map(|reel| reel.track.packed(Compression::fast()));
+            let past = scope.spawn(move || (Packed::new(recording.story(), Compression::fast()), last_track()));
+            (copy.still(battle, Compression::fast()), past.join().expect("packing does not panic"))
+        });
+        copy.archive.reels.last_mut().into_iter().zip(track).for_each(|(reel, track)| reel.track = track.into());
+        Self { label, recording: copy, story, now }
     }
 
     /// Opens a file to look at. No brain of a side is compiled, and no rule is run.
@@ -90,7 +98,7 @@ impl Save {
             }
             Recording::checked(archive, story.open()?, now.tick)
         };
-        Ok(Self { recording: checked().map_err(Fault::reading(path))?, label, now })
+        Ok(Self { recording: checked().map_err(Fault::reading(path))?, label, story, now })
     }
 
     /// Opens a file to play on from.
@@ -123,8 +131,8 @@ impl Save {
     }
 
     fn seal(&self) -> Vec<u8> {
-        let story = Packed::new(self.recording.story(), Compression::fast());
-        let mut body = Body { archive: self.recording.archive.clone(), story, now: self.now.clone() };
+        let mut body =
+            Body { archive: self.recording.archive.clone(), story: self.story.clone(), now: self.now.clone() };
         loop {
             let (sealed, reels) = (Self::ENVELOPE.seal(&self.label, &body), &mut body.archive.reels);
             if sealed.len() <= MAX_BYTES || reels.len() == 1 {

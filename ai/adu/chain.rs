@@ -10,10 +10,13 @@ use crate::ai::learn::Pupil;
 use crate::ai::script::Word;
 use crate::ai::search::{Allowance, Plans};
 use crate::ai::tactics::Purpose;
-use crate::ai::{Blunders, Brain};
+use crate::ai::{Blunders, Brain, Draft};
 use crate::grid::{Angle, Grid, Size, Tile};
 use crate::sim::rules::ClassId;
 use crate::sim::{ContactId, Member, Refusal, Soldier, Tick};
+
+/// What a search has left behind. Raise the version when its values change their meaning, and saved ones are dropped.
+type Searched = Draft<Plans, 1>;
 
 /// One of a side's groups.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -81,7 +84,7 @@ pub struct Unit {
     /// Where they are heading.
     pub destination: Option<Tile>,
     /// What they last compared by looking ahead.
-    pub plans: Plans,
+    pub plans: Searched,
     /// The blunder that they are making.
     pub(crate) blunder: Option<Word>,
     /// Where they began, and the way they faced.
@@ -151,7 +154,7 @@ pub struct Group {
     /// The route that they share, from its start.
     pub route: Vec<Tile>,
     /// What its commander last compared by looking ahead.
-    pub plans: Plans,
+    pub plans: Searched,
     /// How far along it they are.
     pub(crate) progress: usize,
     /// Whether its soldiers take orders.
@@ -180,7 +183,7 @@ pub struct ChainOfCommand {
     pub(crate) pace: Option<Word>,
     pub(crate) allowance: Allowance,
     /// What the master last compared by looking ahead.
-    plans: Plans,
+    plans: Searched,
     /// The master's own.
     board: Board,
     /// Who stands on, or is heading for, each tile.
@@ -201,7 +204,7 @@ impl ChainOfCommand {
             groups: Vec::new(),
             pace: None,
             allowance: Allowance::default(),
-            plans: Plans::default(),
+            plans: Searched::default(),
             board: Board::default(),
             claims: Grid::filled(size, None),
             recent_lines: Vec::new(),

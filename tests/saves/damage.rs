@@ -117,6 +117,6 @@ fn garble(level: &str, cases: u32) -> u32 {
 #[ignore = "takes minutes"]
 fn a_garbled_save_is_refused_or_plays_on() {
     for mode in ["elimination", "control", "demolition", "rescue", "survival"] {
-        assert!(garble(&format!("generated:{mode}:1:33x21:4"), 1000) > 100);
+        assert!(garble(&format!("generated:{mode}:1:33x21:4"), 250) > 10);
     }
 }

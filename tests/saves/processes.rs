@@ -13,9 +13,9 @@ use crate::support::Scratch;
 
 /// Case `n` takes the modes and the skills in turn. `last` cuts it short, for a quick run.
 fn resumes_exactly(n: usize, size: &str, last: &str) {
-    const SKILLS: [&str; 5] = ["recruit", "regular", "veteran", "elite", "nemesis"];
+    const SKILLS: [&str; 6] = ["recruit", "regular", "veteran", "elite", "nemesis", "adaptive"];
     let (scratch, mut dice) = (Scratch::with(&[]), Xoshiro256PlusPlus::seed_from_u64(n as u64));
-    let (mode, blue, red) = (Mode::iter().cycle().nth(n).unwrap(), SKILLS[n / 5 % 5], SKILLS[n / 25 % 5]);
+    let (mode, blue, red) = (Mode::iter().cycle().nth(n).unwrap(), SKILLS[n / 5 % 6], SKILLS[n / 30 % 6]);
     let fight =
         format!("match generated:{mode}:{n}{size} --blue balanced:{blue} --red balanced:{red} --seed {n} --json");
     let unbroken = scratch.json(&format!("{fight} {last} --log whole.jsonl"));

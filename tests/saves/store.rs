@@ -127,3 +127,18 @@ fn a_folder_that_cannot_be_written_gives_a_message_and_the_match_goes_on() {
     assert!(run.status == 1 && run.errors.contains("cannot write home/a.save"), "{}", run.errors);
     assert_eq!(scratch.ok("replay a.replay --json"), run.out);
 }
+
+/// A limit on the size of files fails a write halfway, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_halfway_leaves_the_old_saves_whole() {
+    let scratch = Scratch::with(&[]);
+    scratch.ok("match generated:1:16x12:1 --stop-at 4 --save a.save --save-every 3");
+    let script = "trap '' XFSZ; ulimit -f 8; exec \"$0\" match --resume a.save --stop-at 9 --save a.save";
+    let mut shell = std::process::Command::new("sh");
+    let output =
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_fireteam")]).current_dir(scratch.path("")).output().unwrap();
+    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("cannot write a.save"));
+    assert_eq!(["a.save", "a.save.previous"].map(|name| tick(&scratch.path(name))), [4, 3]);
+    assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 2);
+}
