@@ -1,7 +1,7 @@
 //! Saves and replays.
 
 mod damage;
-mod forgery;
+pub mod forgery;
 mod processes;
 mod recordings;
 mod releases;
