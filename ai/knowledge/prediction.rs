@@ -16,7 +16,8 @@ pub enum Predictor {
     Velocity,
     /// They will follow the parabola that best fits their last positions.
     Quadratic,
-    /// They will go on at the velocity that a Kalman filter has made out through the jinks of the grid.
+    /// They will go on at the velocity that a Kalman filter has made out through the jinks of the grid. Someone who
+    /// has been doubling back will be at the middle of their weave.
     Kalman,
 }
 
@@ -46,6 +47,8 @@ pub struct Motion {
     estimate: [[f32; 2]; 2],
     /// Its covariance, which is the same for both axes: position, cross term, velocity.
     covariance: [f32; 3],
+    /// Ticks for which they are still taken to be weaving.
+    weaving_for: u8,
 }
 
 impl Motion {
@@ -60,11 +63,16 @@ impl Motion {
             history: std::array::from_fn(|index| position - velocity * (HISTORY - 1 - index) as i32),
             estimate: [[position.x as f32, velocity.x as f32], [position.y as f32, velocity.y as f32]],
             covariance: [MEASUREMENT_NOISE, 0.0, PROCESS_NOISE],
+            weaving_for: 0,
         }
     }
 
     /// Takes in the position one tick on.
     pub fn observe(&mut self, position: Point) {
+        let [.., earlier, _, last] = self.history;
+        let (step, before) = (position - last, last - earlier);
+        let has_doubled_back = step.x * before.x + step.y * before.y < 0;
+        self.weaving_for = if has_doubled_back { HISTORY as u8 } else { self.weaving_for.saturating_sub(1) };
         self.history.copy_within(1.., 0);
         self.history[HISTORY - 1] = position;
 
@@ -90,6 +98,10 @@ impl Motion {
             _ if last == Point::ZERO => Point::ZERO,
             Predictor::Still => Point::ZERO,
             Predictor::Velocity => last,
+            Predictor::Kalman if self.weaving_for > 0 => per_axis(&|axis| {
+                let offsets = self.history.iter().map(|point| [point.x - now.x, point.y - now.y][axis] as f32);
+                offsets.sum::<f32>() / HISTORY as f32 / ahead
+            }),
             Predictor::Kalman => per_axis(&|axis| self.estimate[axis][1]),
             Predictor::Quadratic => per_axis(&|axis| {
                 // Least squares over times -3 to 3, where the odd and even terms come apart.

@@ -34,7 +34,7 @@ impl Game for Duel<'_> {
                 stage.scripts[0] = REPLIES[*ours]
             }
             stage.scripts[1] = REPLIES[*theirs];
-            stage.play(question.ticks / rounds.len() as u32);
+            stage.play(0..question.ticks / rounds.len() as u32);
         }
         plan.value + stage.utility(question) - before
     }

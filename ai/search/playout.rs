@@ -1,5 +1,6 @@
 //! Playing a plan out, and what the result is worth.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::Plan;
@@ -13,7 +14,7 @@ use crate::sim::rules::{GearKind, Rules};
 use crate::sim::{Command, Condition, Hands, Member, Observation, PerSide, Side, Sim, Soldier, Tick, Who};
 
 /// The share of a soldier's worth that is lost only on falling, and the share that one keeps who can be revived.
-const WORTH_OF_STANDING: f32 = 0.45;
+const WORTH_OF_STANDING: f32 = 0.35;
 const WORTH_OF_THE_DOWNED: f32 = 0.1;
 /// What each piece of gear is worth unused, in soldiers.
 const WORTH_OF_GEAR: f32 = 0.05;
@@ -22,7 +23,7 @@ const USUAL_PRICE: f32 = 100.0;
 const LEAST_WORTH: f32 = 0.5;
 /// What it costs to set a world up, in ticks.
 const SETTING_UP: u32 = 3;
-/// How often a playout is checked for having gone quiet.
+/// A playout that is quiet after so many ticks will stay so.
 const SETTLING: Tick = 7;
 
 /// What a decider wants to know, and all that may be used to answer. The real world is not among it.
@@ -81,8 +82,15 @@ impl Stage {
             for plan in plans.iter_mut() {
                 let before = self.raise_curtain(question, world);
                 self.adopt(&plan.task, question);
-                self.play(question.ticks);
-                plan.value += (self.utility(question) - before) / question.worlds as f32;
+                // A fall just before the horizon should count for little more than one just after it.
+                for stretch in [
+                    0..question.ticks * 3 / 5,
+                    question.ticks * 3 / 5..question.ticks * 4 / 5,
+                    question.ticks * 4 / 5..question.ticks,
+                ] {
+                    self.play(stretch);
+                    plan.value += (self.utility(question) - before) / (3 * question.worlds) as f32;
+                }
             }
         }
         self.work
@@ -104,11 +112,11 @@ impl Stage {
         }
     }
 
-    /// Has everyone begin their script, and runs the world for so many ticks or until one side is down.
-    pub(super) fn play(&mut self, ticks: Tick) {
+    /// Runs the world through some ticks, counted from when everyone begins their script, or until nothing more happens.
+    pub(super) fn play(&mut self, ticks: Range<Tick>) {
         let sim = self.sim.as_mut().expect("the curtain is up");
-        for elapsed in 0..ticks {
-            if sim.outcome().is_some() || elapsed % SETTLING == SETTLING - 1 && is_quiet(sim) {
+        for elapsed in ticks {
+            if sim.outcome().is_some() || elapsed >= SETTLING && is_quiet(sim) {
                 break;
             }
             for side in Side::FIGHTING {

@@ -81,7 +81,7 @@ impl Sim {
             }
             (soldier, Path::default(), Default::default())
         }));
-        self.scratch.even_out_luck(figments.len(), seed);
+        self.scratch.is_imagined = true;
         self.systems().introduce(figments);
     }
 

@@ -26,6 +26,9 @@ pub(super) struct Round {
 pub(super) enum Intent {
     /// Aimed at a soldier. The dice were rolled as it left.
     Aimed { target: SoldierId, on_target: bool },
+    /// The same in an imagined world, where it does its chance in percent of its damage. One playout then says as much
+    /// as many would.
+    Expected { target: SoldierId, chance: u32 },
     /// Fired at a tile.
     Blind,
 }

@@ -15,19 +15,19 @@ pub const CONTROL_SQUAD_LIMIT: u32 = 135;
 pub const CONTROL_SCORE: u32 = 80;
 
 /// Red's share in `demolition`.
-pub const DEMOLITION_DEFENDERS: u32 = 85;
+pub const DEMOLITION_DEFENDERS: u32 = 115;
 /// How far across the map the sites lie, in percent.
 pub const DEMOLITION_SITE_DEPTH: i32 = 68;
 pub const DEMOLITION_FUSE: u32 = 25;
 
 /// Red's share in `rescue`.
-pub const RESCUE_GUARDS: u32 = 100;
+pub const RESCUE_GUARDS: u32 = 135;
 /// One guard in so many stands by the captive; the others patrol.
 pub const RESCUE_SENTRY_EVERY: usize = 3;
 pub const RESCUE_BYSTANDERS: usize = 2;
 
 /// The share of each wave in `survival`.
-pub const SURVIVAL_WAVES: [u32; 4] = [35, 50, 65, 85];
+pub const SURVIVAL_WAVES: [u32; 4] = [35, 35, 50, 65];
 /// The most seconds between waves.
 pub const SURVIVAL_INTERVAL: u32 = 40;
 

@@ -50,6 +50,9 @@ declare_senses! { WEAPONS for ANYONE:
     /// The furthest that a weapon hits.
     fn reach(cx, weapon: Carried) -> f32 { cx.weapon_of(weapon.0)?.reach as f32 }
 
+    /// The seconds that a weapon takes to aim.
+    fn aim_time(cx, weapon: Carried) -> f32 { cx.weapon_of(weapon.0)?.aim.ticks() as f32 / crate::sim::TICKS_PER_SECOND as f32 }
+
     /// How a weapon's attack gets there.
     fn fires(cx, weapon: Carried) -> WeaponKind { cx.weapon_of(weapon.0)?.kind }
 

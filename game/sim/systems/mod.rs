@@ -44,8 +44,8 @@ pub(super) struct Scratch {
     found: Vec<(Tile, SoldierId, Option<SoldierId>)>,
     #[serde(skip)]
     sounds: Vec<hearing::Sound>,
-    /// In an imagined world, how near each soldier is to their next hit, in percent. Empty in a real one.
-    luck: Vec<u32>,
+    /// Whether this is a scratch world for look-ahead.
+    pub is_imagined: bool,
 }
 
 #[derive(Deserialize)]
@@ -72,15 +72,8 @@ impl Scratch {
             lookouts: Vec::new(),
             found: Vec::new(),
             sounds: Vec::new(),
-            luck: Vec::new(),
+            is_imagined: false,
         }
-    }
-
-    /// Swaps the dice for ones that give each shooter exactly their share of hits, so that one playout says as much as
-    /// many would.
-    pub fn even_out_luck(&mut self, soldiers: usize, seed: u64) {
-        self.luck.clear();
-        self.luck.extend((0..soldiers as u64).map(|index| ((seed % 100 + 37 * index) % 100) as u32));
     }
 
     /// Empty working memory with the last tick's results.

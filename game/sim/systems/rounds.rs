@@ -23,15 +23,19 @@ impl Step<'_> {
         let shooter_side = self.identity(round.shooter).side;
         let mut impact = round.to.tile();
         match round.intent {
-            Intent::Aimed { target, on_target } => {
+            Intent::Aimed { target, .. } | Intent::Expected { target, .. } => {
+                let share = match round.intent {
+                    Intent::Expected { chance, .. } => chance,
+                    intent => 100 * u32::from(intent == Intent::Aimed { target, on_target: true }),
+                };
                 let body = *self.soldiers.get(target).body;
                 let is_there = (body.position - round.to).length() <= BODY_RADIUS;
                 if is_there {
                     impact = body.tile;
                 }
                 // A door may have shut, or the target may have rounded a corner, since the round left.
-                if on_target && is_there && self.state.map.fire().line_is_clear(round.from, impact) {
-                    let damage = self.damage_taken(target, weapon.damage);
+                if share > 0 && is_there && self.state.map.fire().line_is_clear(round.from, impact) {
+                    let damage = self.damage_taken(target, (weapon.damage * share + 50) / 100);
                     self.scratch.events.push(Event::Hit { shot: round.id, unit: round.shooter, target, damage });
                     self.wound(target, damage, round.shooter);
                 }

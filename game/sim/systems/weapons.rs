@@ -109,19 +109,13 @@ impl Step<'_> {
         let chance = aim.odds(&self.state.map, self.rules).chance();
         let flight = weapon.flight(from.range(body.tile));
         let to = body.position + shooter.arms.lead.unwrap_or(body.velocity) * flight as i32;
-        let on_target = self.roll(id, chance);
-        let round = self.fire(id, weapon, to, flight, Intent::Aimed { target, on_target });
-        self.scratch.events.push(Event::Shot { side, unit: id, id: round, target, chance: f64::from(chance) / 100.0 });
-    }
-
-    /// Whether a shot with this chance in percent is on target.
-    fn roll(&mut self, shooter: SoldierId, chance: u32) -> bool {
-        let Some(luck) = self.scratch.luck.get_mut(shooter.index()) else {
-            return self.state.dice.random_range(0..100u32) < chance;
+        let intent = if self.scratch.is_imagined {
+            Intent::Expected { target, chance }
+        } else {
+            Intent::Aimed { target, on_target: self.state.dice.random_range(0..100u32) < chance }
         };
-        let total = *luck + chance;
-        *luck = total % 100;
-        total >= 100
+        let round = self.fire(id, weapon, to, flight, intent);
+        self.scratch.events.push(Event::Shot { side, unit: id, id: round, target, chance: f64::from(chance) / 100.0 });
     }
 
     fn suppress(&mut self, id: SoldierId, at: Tile) {
@@ -164,7 +158,7 @@ impl Step<'_> {
         self.make_noise(id, weapon.noise, true);
 
         let victim = match intent {
-            Intent::Aimed { target, .. } => Some(target),
+            Intent::Aimed { target, .. } | Intent::Expected { target, .. } => Some(target),
             Intent::Blind => self.state.occupant(to.tile()),
         };
         for side in Side::ALL {

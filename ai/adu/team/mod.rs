@@ -1,22 +1,23 @@
 //! One side's AI: its knowledge, and its deciders each thinking when due, from the master down.
 
+mod instruct;
+mod report;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use report::Decision;
+
 use super::decider::{Decider, Workings};
-use super::{Adu, ChainOfCommand, Discipline, GroupId, Post, Task, TaskReport, Tier, Unit};
-use crate::ai::brain::{Mind, NodeId, Reason};
-use crate::ai::knowledge::{Knowledge, Predictor};
-use crate::ai::script::Word;
-use crate::ai::script::{Context, WORK_BUDGET};
-use crate::ai::search::Plans;
+use super::{Adu, GroupId, Post, Task, Unit};
+use crate::ai::knowledge::Predictor;
 use crate::ai::tactics::Allocation;
-use crate::ai::{BlunderKind, Blunders, Brain, Doctrine, Skill};
-use crate::content::{Diagnostics, link};
+use crate::ai::{Brain, Doctrine};
+use crate::content::link;
 use crate::grid::MAX_RADIUS;
 use crate::sim::rules::Rules;
-use crate::sim::{Command, Hands, Member, Observation, Order, Soldier, Stream, Tick};
+use crate::sim::{Command, Hands, Observation, Order, Soldier, Stream, Tick};
 
 /// Ticks between thinks when nothing wakes a decider.
 const MASTER_INTERVAL: Tick = 20;
@@ -24,32 +25,6 @@ const GROUP_INTERVAL: Tick = 5;
 /// To a busy soldier's, their reaction time is added.
 const BUSY_INTERVAL: Tick = 4;
 const QUIET_INTERVAL: Tick = 15;
-
-/// A change of mind, in words.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Decision {
-    /// Who decided.
-    pub tier: Tier,
-    /// The soldier, for a unit's decision.
-    #[serde(skip)]
-    pub member: Option<Member>,
-    /// The group, for a commander's.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub group: Option<GroupId>,
-    /// What was decided.
-    pub what: String,
-    /// Why.
-    pub why: String,
-    /// Where the cause is written, as `file:line`, if a brain decided.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub at: Option<String>,
-    /// What was chosen in that brain.
-    #[serde(skip)]
-    pub node: Option<NodeId>,
-    /// The part of `why` that is in its author's own words.
-    #[serde(skip)]
-    pub gloss: Option<String>,
-}
 
 /// One side's deciders and knowledge.
 #[derive(Clone, Serialize, Deserialize)]
@@ -222,186 +197,5 @@ impl Team {
         workings.settle_claims(soldier);
         let unit = workings.command.unit_mut(member);
         (unit.wakes_at, unit.tidings, unit.assignment.is_new) = (wakes_at, Default::default(), false);
-    }
-
-    /// The brains and skill that it plays by.
-    pub fn doctrine(&self) -> &Arc<Doctrine> {
-        &self.workings.doctrine
-    }
-
-    /// Changes brains in mid-battle. Knowledge is kept, and so is what still makes sense of each mind.
-    pub fn set_doctrine(&mut self, doctrine: Arc<Doctrine>) {
-        // Easing off outlasts a reload.
-        let is_same_skill = doctrine.skill == self.doctrine().skill;
-        let aptitude = doctrine.aptitude(if is_same_skill { self.skill() } else { doctrine.skill });
-        let command = &mut self.workings.command;
-        self.master = Decider::succeeding(self.master.as_ref(), doctrine.master.as_ref(), &aptitude);
-        command.board_mut(Adu::Master).release(|_| true);
-        for (decider, group) in self.groups.iter_mut().zip(&mut command.groups) {
-            *decider =
-                Decider::succeeding(decider.as_ref(), doctrine.group.as_ref().filter(|_| group.obeys), &aptitude);
-            group.board.release(|_| true);
-        }
-        for (index, (decider, unit)) in self.units.iter_mut().zip(&mut command.units).enumerate() {
-            let brain = self.own_brains.get(index).and_then(Option::as_ref).or(doctrine.brain_of(unit.class));
-            *decider = Decider::succeeding(decider.as_ref(), brain, &aptitude);
-            unit.wakes_at = self.now;
-        }
-        // Reasons point into the brains that have just been replaced.
-        self.workings.outbox.reasons.clear();
-        self.workings.aptitude = aptitude;
-        (self.workings.doctrine, self.workings.faults) = (doctrine, Diagnostics::default());
-    }
-
-    /// The skill that it plays at now. For `adaptive` that may be below its doctrine's.
-    pub fn skill(&self) -> Skill {
-        self.workings.aptitude.skill
-    }
-
-    /// Goes on at another skill, without interrupting anything.
-    pub fn set_skill(&mut self, skill: Skill) {
-        self.workings.aptitude = self.workings.doctrine.aptitude(skill);
-        for decider in self.units.iter_mut().chain(&mut self.groups).chain([&mut self.master]).flatten() {
-            self.workings.aptitude.imbue(&mut decider.mind, &decider.brain);
-        }
-    }
-
-    /// Passes on the director's word.
-    pub fn set_pace(&mut self, pace: Word) {
-        self.workings.command.pace = Some(pace);
-        self.master_wakes_at = self.now;
-    }
-
-    /// Changes the brains that the level gives its soldiers. They take effect at the next [`Self::set_doctrine`].
-    pub fn set_posts(&mut self, posts: &[Post]) {
-        self.own_brains = posts.iter().map(|post| post.brain.clone()).collect();
-    }
-
-    /// Gives a soldier a task.
-    pub fn assign(&mut self, member: Member, task: Task) {
-        let unit = self.workings.command.unit_mut(member);
-        unit.assignment.give(task, self.now);
-        unit.wakes_at = self.now;
-    }
-
-    /// Sets when a soldier fires unbidden.
-    pub fn set_discipline(&mut self, member: Member, discipline: Discipline) {
-        let unit = self.workings.command.unit_mut(member);
-        (unit.discipline, unit.wakes_at) = (discipline, self.now);
-    }
-
-    /// Starts every task that waits for the signal.
-    pub fn go(&mut self) {
-        self.workings.command.units.iter_mut().for_each(|unit| unit.take_signal(self.now));
-    }
-
-    /// Hands one soldier to the player, or takes them back. Those with no task of their own follow and support.
-    pub fn steer(&mut self, member: Option<Member>) {
-        self.workings.command.steered = member;
-        self.workings.command.units.iter_mut().for_each(|unit| unit.wakes_at = self.now);
-    }
-
-    /// The soldier whom the player steers.
-    pub fn steered(&self) -> Option<Member> {
-        self.workings.command.steered
-    }
-
-    /// A soldier's task.
-    pub fn task(&self, member: Member) -> &Task {
-        &self.workings.command.unit(member).assignment.task
-    }
-
-    /// When a soldier fires unbidden.
-    pub fn discipline(&self, member: Member) -> Discipline {
-        self.workings.command.unit(member).discipline
-    }
-
-    /// What a soldier is doing, in a word or two from their brain's active state.
-    pub fn status(&self, member: Member) -> &str {
-        self.mind(Adu::Unit(member)).map_or("", |(brain, mind)| brain.status(mind))
-    }
-
-    /// The mark that a soldier's blunder or active state draws beside them, in place of their facing.
-    pub fn pose(&self, member: Member) -> Option<char> {
-        let tell = self.blunder(member).map(|blunder| blunder.mark);
-        tell.or_else(|| self.mind(Adu::Unit(member)).and_then(|(brain, mind)| brain.pose(mind)))
-    }
-
-    /// A decider's brain, and what it has going on in it.
-    pub fn mind(&self, adu: Adu) -> Option<(&Brain, &Mind)> {
-        self.decider(adu).map(|decider| (&*decider.brain, &decider.mind))
-    }
-
-    fn decider(&self, adu: Adu) -> Option<&Decider> {
-        match adu {
-            Adu::Master => self.master.as_ref(),
-            Adu::Group(id) => self.groups.get(usize::from(id.0))?.as_ref(),
-            Adu::Unit(member) => self.units.get(member.index())?.as_ref(),
-            Adu::Referee => None,
-        }
-    }
-
-    /// Lets `look` ask a decider anything. It asks a copy that has taken in `seen`, so the match never changes.
-    pub(crate) fn probe<T>(&self, adu: Adu, seen: &Observation, look: impl FnOnce(&mut Context<'_>) -> T) -> Option<T> {
-        let mut decider = self.decider(adu)?.clone();
-        let mut copy = self.clone();
-        copy.workings.knowledge.update(seen, &copy.workings.rules, copy.workings.aptitude.traits);
-        copy.take_stock(seen);
-        Some(look(&mut copy.workings.context(adu, &mut decider, (seen, &[]), WORK_BUDGET)))
-    }
-
-    /// Its groups, tasks and missions.
-    pub fn chain_of_command(&self) -> &ChainOfCommand {
-        &self.workings.command
-    }
-
-    /// What it has worked out from what it has seen.
-    pub fn knowledge(&self) -> &Knowledge {
-        &self.workings.knowledge
-    }
-
-    /// The tasks that ended in the last tick.
-    pub fn reports(&self) -> &[TaskReport] {
-        &self.workings.outbox.reports
-    }
-
-    /// The changes of mind in the last tick, put into words.
-    pub fn decisions(&self) -> Vec<Decision> {
-        let in_words = |reason: &Reason| {
-            let (brain, _) = self.mind(reason.adu)?;
-            let member = if let Adu::Unit(member) = reason.adu { Some(member) } else { None };
-            let group = if let Adu::Group(id) = reason.adu { Some(id) } else { None };
-            Some(Decision {
-                tier: reason.adu.tier(),
-                member,
-                group,
-                what: reason.what(brain),
-                why: reason.why(brain, &self.workings.rules),
-                at: Some(reason.place(brain)),
-                node: Some(reason.node),
-                gloss: reason.gloss(brain).map(String::from),
-            })
-        };
-        self.workings.outbox.reasons.iter().filter_map(in_words).collect()
-    }
-
-    /// What has gone wrong in its brains as they ran, such as a rule that used up the work budget.
-    pub fn faults(&self) -> &Diagnostics {
-        &self.workings.faults
-    }
-
-    /// The blunders that its soldiers have made.
-    pub fn blunders(&self) -> &Blunders {
-        &self.workings.command.blunders
-    }
-
-    /// The blunder that a soldier is making now.
-    pub fn blunder(&self, member: Member) -> Option<&BlunderKind> {
-        self.doctrine().blunder_called(self.workings.command.unit(member).blunder?)
-    }
-
-    /// The plans that a decider last compared by looking ahead.
-    pub fn plans(&self, adu: Adu) -> &Plans {
-        self.workings.command.plans(adu)
     }
 }

@@ -1,0 +1,133 @@
+//! The figures of docs/ai.md that the arena does not give. Name some to run only those: `cargo bench --bench strength -- odds`.
+
+#[path = "../ai/measures.rs"]
+mod measures;
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use fireteam::sim::{Side, TICKS_PER_SECOND};
+use measures::{Bands, changed, plain, play};
+use rayon::prelude::*;
+
+/// Nothing was tuned on these.
+const SEEDS: std::ops::Range<u64> = 1_000_000..1_000_400;
+const MODES: [&str; 5] = ["elimination", "control", "demolition", "rescue", "survival"];
+const SKILLS: [&str; 5] = ["recruit", "regular", "veteran", "elite", "nemesis"];
+
+fn main() {
+    let figures: [(&str, fn()); 8] = [
+        ("search", search),
+        ("dithering", dithering),
+        ("odds", odds),
+        ("personalities", personalities),
+        ("director", director),
+        ("blunders", blunders),
+        ("ticks", ticks),
+        ("outnumbered", outnumbered),
+    ];
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    for (name, measure) in
+        figures.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+    {
+        println!("== {name}");
+        measure();
+    }
+}
+
+fn each<T: Send>(measure: impl Fn(u64) -> T + Sync + Send) -> Vec<T> {
+    SEEDS.into_par_iter().map(measure).collect()
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    sum / count
+}
+
+fn search() {
+    let found = each(|seed| measures::finds_the_hidden("balanced:veteran", seed));
+    println!("found in {} of {}", found.iter().filter(|found| **found).count(), found.len());
+}
+
+fn dithering() {
+    for mode in MODES {
+        let all =
+            each(|seed| (seed, measures::dithering(plain(&format!("{mode}:SEED"), ["balanced:veteran"; 2], seed))));
+        let (seed, stuck) =
+            all.iter().map(|(seed, one)| (seed, one.longest_stuck)).max_by_key(|(_, ticks)| *ticks).unwrap();
+        let reversals = all.iter().map(|(_, one)| one.most_reversals).max().unwrap();
+        println!("{mode}: stuck for at most {stuck} ticks (seed {seed}); at most {reversals} reversals by a group");
+    }
+}
+
+fn odds() {
+    let mut bands = Bands::default();
+    for seed in SEEDS {
+        bands.take_in(plain("elimination:SEED", ["balanced", "camp"], seed));
+        bands.take_in(plain("elimination:SEED", ["rush", "camp"], seed));
+    }
+    for ((shots, ..), (shown, hit)) in bands.0.into_iter().zip(bands.shown_and_hit()) {
+        println!("{shots} shots: shown {:.1}%, hit {:.1}%", 100.0 * shown, 100.0 * hit);
+    }
+}
+
+fn personalities() {
+    for name in ["balanced", "raider", "turtle", "hunter"] {
+        let all = each(|seed| {
+            measures::signature(plain("control:SEED", [&format!("{name}:veteran"), "balanced:veteran"], seed))
+        });
+        let ground = mean(all.iter().map(|one| one.ground_taken.into()));
+        let contact = mean(all.iter().filter_map(|one| one.first_contact).map(f64::from)) / f64::from(TICKS_PER_SECOND);
+        let mut bought = BTreeMap::<&str, u32>::new();
+        all.iter().flat_map(|one| &one.purchases).for_each(|(class, count)| *bought.entry(class).or_default() += count);
+        let total: u32 = bought.values().sum();
+        let shares: Vec<_> = bought.iter().map(|(class, count)| format!("{class} {}%", 100 * count / total)).collect();
+        println!("{name}: column {ground:.1} at 15 s, first contact at {contact:.1} s; buys {}", shares.join(", "));
+    }
+}
+
+fn director() {
+    let all = each(|seed| measures::pressure(plain("survival:SEED", ["balanced:veteran"; 2], seed)));
+    let lulls = mean(all.iter().map(|pressure| measures::lulls_between_peaks(pressure) as f64));
+    println!("{lulls:.2} lulls between peaks in a match; the first match, in rounds each 5 s: {:?}", all[0]);
+}
+
+fn blunders() {
+    for skill in SKILLS {
+        let all =
+            each(|seed| play(plain("elimination:SEED", [&format!("balanced:{skill}"), "balanced"], seed), |_| {}));
+        let count: u32 = all.iter().map(|battle| battle.team(Side::Blue).blunders().count()).sum();
+        let minutes =
+            all.iter().map(|battle| f64::from(battle.sim().tick())).sum::<f64>() / f64::from(60 * TICKS_PER_SECOND);
+        println!("{skill}: {:.2} a minute", f64::from(count) / minutes);
+    }
+}
+
+fn ticks() {
+    let mut times = Vec::new();
+    for seed in SEEDS.take(10) {
+        let (battle, mut last) = (plain("elimination:SEED:32x32:16", ["balanced:nemesis"; 2], seed), None::<Instant>);
+        play(battle, |_| times.extend(last.replace(Instant::now()).map(|last| last.elapsed())));
+    }
+    times.sort();
+    println!(
+        "16 v 16 at nemesis: 99% of ticks within {:.1?}, and the longest {:.1?}",
+        times[times.len() * 99 / 100],
+        times.last().unwrap()
+    );
+    let start = Instant::now();
+    SEEDS.take(20).for_each(|seed| drop(play(plain("elimination:SEED", ["balanced:nemesis"; 2], seed), |_| {})));
+    println!("6 v 6 at nemesis: {:.2?} a match", start.elapsed() / 20);
+}
+
+fn outnumbered() {
+    let send_four_home = |text: &str| {
+        let mut blues = 0..;
+        let is_kept = |line: &&str| !line.contains("class =") || !(8..12).contains(&blues.next().unwrap());
+        text.lines().filter(is_kept).collect::<Vec<_>>().join("\n")
+    };
+    let start =
+        |seed| changed("elimination:SEED:54x32:12", ["balanced:nemesis", "balanced:regular"], seed, send_four_home);
+    let wins = each(|seed| start(seed).finish().winner == Some(Side::Blue));
+    println!("8 at nemesis against 12 at regular: won {} of {}", wins.iter().filter(|won| **won).count(), wins.len());
+}
