@@ -194,7 +194,7 @@ impl Doctrine {
 
 impl Linked for Doctrine {
     fn link_name(&self) -> String {
-        format!("doctrine/{}/{}/{:x}", self.name, self.skill.level(), File::digest(&self.files))
+        format!("doctrine/{}/{}/{:x}", self.name, self.skill, File::digest(&self.files))
     }
 }
 

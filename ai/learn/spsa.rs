@@ -6,7 +6,7 @@
 use rand::{Rng, RngExt};
 
 /// How far a rival lies from the centre at first, as a share of each range.
-const PROBE: f64 = 0.2;
+const PROBE: f64 = 0.28;
 /// How far sheer luck would move a number over a whole run, roughly, for results between -1 and 1.
 const DRIFT: f64 = 0.3;
 /// The share of the run over which the centre is averaged for the answer.

@@ -54,7 +54,7 @@ const TRAIN: &str = "train slow.toml --level duel.toml --against slow.toml";
 #[test]
 fn training_improves_a_profile_and_the_seed_alone_decides_the_file() {
     let scratch = duellists();
-    let report = scratch.ok(&format!("{TRAIN} --games 140 --out quick.toml --jobs 2"));
+    let report = scratch.ok(&format!("{TRAIN} --games 200 --out quick.toml --jobs 2"));
     assert!(report.contains("It has improved") && report.contains("while exploring"), "{report}");
     let written: toml::Table = scratch.read("quick.toml").parse().unwrap();
     assert!(written["numbers"]["delay"].as_float() < Some(1.0) && written["numbers"]["fixed"].as_float() == Some(1.5));

@@ -18,7 +18,7 @@ fn bytes(value: &impl serde::Serialize) -> Vec<u8> {
 fn a_battle_that_is_restored_again_and_again_goes_as_the_unbroken_one() {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
     let generated = Mode::iter().map(|mode| format!("generated:{mode}:3:33x21:4"));
-    let skills = ["nemesis", "recruit", "veteran"].iter().cycle();
+    let skills = ["nemesis", "recruit", "adaptive", "veteran"].iter().cycle();
     for (level, skill) in generated.chain(["villa".to_owned()]).zip(skills) {
         let mut unbroken = battle(&level, [&format!("balanced:{skill}"), "balanced"], 5);
         let content: Content = rmp_serde::from_slice(&bytes(&Content::of(unbroken.scenario()))).unwrap();

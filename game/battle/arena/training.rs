@@ -1,6 +1,6 @@
 //! Self-play: tunes a profile's numbers by [`Spsa`].
 //!
-//! A trial is two games. In every other one the two rivals play each other, once from each side; in the rest each
+//! A trial is two games. In most the two rivals play each other, once from each side; in the rest each
 //! plays the same game against one of a pool, so that what is learned does not only beat itself. Trials are played in
 //! rounds of a fixed size and counted in order, so the result depends on the seed alone.
 
@@ -17,6 +17,8 @@ use crate::content::{Diagnostics, File, Library};
 use crate::sim::{Side, Stream};
 
 const TRIALS_TO_A_ROUND: u32 = 24;
+/// One trial in so many is against the pool. It tells half as much as one between the rivals.
+const POOL_EVERY: u32 = 4;
 /// One game in so many is kept for the check at the end.
 const CHECK: u32 = 10;
 /// Training's seeds lie this far from the arena's, so that no map of a later arena has been trained on.
@@ -94,7 +96,7 @@ impl Training<'_> {
 
     /// Which of the pool a trial is played against; none if the rivals play each other.
     fn opponent(&self, trial: u32) -> Option<usize> {
-        (trial % 2 == 1).then(|| (trial / 2) as usize % self.venues[0].players())
+        (trial % POOL_EVERY == 1).then(|| (trial / POOL_EVERY) as usize % self.venues[0].players())
     }
 
     fn at(&self, point: &[f64]) -> Vec<Tunable> {
@@ -116,7 +118,7 @@ impl Training<'_> {
         progress: impl Fn(),
     ) -> Result<Option<[Share; 2]>, Diagnostics> {
         // Every opponent is met on every venue, and from both sides.
-        let turn = number as usize / (2 * self.venues[0].players());
+        let turn = (number / POOL_EVERY) as usize / self.venues[0].players();
         let (venue, side) = (&self.venues[turn / 2 % self.venues.len()], Side::FIGHTING[turn % 2]);
         let seed = Terms { seed: self.terms.seed.wrapping_add(SEED_OFFSET), ..self.terms }.seed_of(number);
         let level = venue.level(seed)?;
