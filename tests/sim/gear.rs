@@ -30,6 +30,22 @@ fn a_grenade_arcs_over_cover_and_hurts_friend_and_foe_by_distance() {
 }
 
 #[test]
+fn a_reload_behind_cover_holds_up_no_throw_and_is_finished_afterwards() {
+    let thrown_at = |reloads: bool| {
+        let mut drill = Sketch::new("R=.....r").rules("class.rifleman.health = 900").drill();
+        drill.attack(Blue, 0, 0).until(|drill| !drill.shots().is_empty());
+        if reloads {
+            drill.order(Blue, 0, Order::Reload);
+        }
+        drill.run(2).order(Blue, 0, Order::Use(GearKind::Grenade, at(7, 0))).run(40);
+        let is_loaded = drill.soldier(Blue, 0).arms.rounds == 12;
+        assert_eq!(is_loaded, reloads);
+        drill.ticks_of(|event| matches!(event, Event::Use { .. }))[0]
+    };
+    assert!(thrown_at(true) <= thrown_at(false) + 1);
+}
+
+#[test]
 fn a_grenade_is_noticed_in_time_to_run_from_it() {
     let mut drill = Sketch::new("R......r......").drill();
     drill.order(Blue, 0, Order::Use(GearKind::Grenade, at(7, 0))).until(|drill| !drill.seen(Red).lobs.is_empty());

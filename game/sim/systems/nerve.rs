@@ -56,7 +56,9 @@ impl Step<'_> {
 
             let (map, here) = (&self.state.map, soldier.body.tile);
             let is_solid = |cover: u32| cover >= self.rules.combat.solid_cover;
-            let lies_low = soldier.arms.hands == Hands::Duck || soldier.arms.reloading > 0;
+            // Work puts a reload off, and cannot be done with the head down.
+            let is_working = matches!(soldier.arms.hands, Hands::Use(..) | Hands::Interact(_));
+            let lies_low = soldier.arms.hands == Hands::Duck || soldier.arms.reloading > 0 && !is_working;
             let is_forced_down = |(_, bearing): (Tick, crate::grid::Angle)| {
                 is_solid(map.cover_from(here, here.step(bearing.direction())))
             };
