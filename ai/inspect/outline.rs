@@ -148,8 +148,15 @@ impl Outline {
     /// All that keeps a row from running: what rules it out before what only beats it, and each from the outside in.
     pub fn why_not(&self, index: usize) -> Vec<&Obstacle> {
         let rows: Vec<&Row> = self.lineage(index).collect();
-        let mut obstacles: Vec<&Obstacle> = rows.into_iter().rev().flat_map(|row| &row.obstacles).collect();
-        obstacles.sort_by_key(|obstacle| !obstacle.is_firm);
+        let outermost_state =
+            rows.iter().rfind(|row| row.part == Part::State && !row.obstacles.is_empty()).map(|row| row.key);
+        let mut all: Vec<_> =
+            rows.iter().rev().flat_map(|row| row.obstacles.iter().map(move |obstacle| (*row, obstacle))).collect();
+        // That it is not in the states within one that it is not in goes without saying.
+        all.sort_by_key(|(row, obstacle)| {
+            (row.part == Part::State && Some(row.key) != outermost_state, !obstacle.is_firm)
+        });
+        let mut obstacles: Vec<&Obstacle> = all.into_iter().map(|(_, obstacle)| obstacle).collect();
         obstacles.dedup_by(|a, b| a.text == b.text);
         obstacles
     }

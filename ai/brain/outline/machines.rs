@@ -112,7 +112,11 @@ impl Walk<'_, '_> {
         };
         let (name, go) = (brain.label(target), &brain.state(owner).go);
         if let Some(obstacle) = self.unless_taken(&go[index]) {
-            return Some(Obstacle { text: format!("it is not in {name}: {}", obstacle.text), ..obstacle });
+            let text = match self.cx.mind[owner].is_running() && owner != machine {
+                true => format!("it does not leave {} for {name}: {}", brain.label(owner), obstacle.text),
+                false => format!("it is not in {name}: {}", obstacle.text),
+            };
+            return Some(Obstacle { text, ..obstacle });
         }
         let earlier = go[..index].iter().find(|way| self.unless_taken(way).is_none());
         let text = match earlier.and_then(|way| way.to) {

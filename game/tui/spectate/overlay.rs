@@ -156,11 +156,7 @@ impl Chart<'_> {
         let place = place.trim_start_matches("the ").trim_start_matches("point ");
         Some((
             threat,
-            if contact.in_sight {
-                format!("{place}, seen")
-            } else {
-                format!("{place}? {age} s old, {error} tiles out")
-            },
+            if contact.in_sight { format!("{place}, seen") } else { format!("{place}? {age} s old, off by {error}") },
         ))
     }
 

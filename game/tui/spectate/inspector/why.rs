@@ -86,7 +86,12 @@ impl Study<'_> {
         let Adu::Unit(member) = self.adu else { return Vec::new() };
         let made = self.team().blunders().of(member).zip(self.team().blunder(member));
         let text = made.map(|(blunder, kind)| {
-            format!("{}, because {}. The opening: {}.", words::spoken(&kind.name), blunder.why, kind.opening)
+            format!(
+                "{}, because {}. The opening: {}.",
+                words::spoken(&kind.name),
+                blunder.why.split(": ").next().unwrap_or_default(),
+                kind.opening
+            )
         });
         text.map_or(Vec::new(), |text| {
             self.paragraph(self.theme.span("Blunder: ", Ink::Danger), &text, Ink::Warning, None)
