@@ -31,13 +31,13 @@ RIGHT, PAGE_UP, ESCAPE = "\x1b[C", "\x1b[5~", "\x1b"
 
 # Keys, and the seconds to watch after them.
 SCRIPT = [
-    ("", 8),
+    (">", 7),  # past the approach
     (" i", 3),  # why
     (RIGHT, 3),  # why not
-    (RIGHT + " ", 4),  # the live brain
+    (RIGHT + " ", 3),  # the live brain
     (PAGE_UP, 3),  # the commander's
     (ESCAPE, 0.2),
-    ("l1", 4),  # what that side believes
+    ("l1", 3),  # what that side believes
 ]
 
 # A font's blocks leave gaps between cells, so these are filled in: from and to, as shares of the height.
@@ -98,7 +98,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--binary", default=here / "../../target/release/fireteam")
     parser.add_argument("--level", default="crossing")
-    parser.add_argument("--seed", default="3")
+    parser.add_argument("--seed", default="4")
     parser.add_argument("--out", default=here / "fireteam.gif")
     args = parser.parse_args()
 

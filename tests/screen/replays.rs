@@ -5,6 +5,7 @@ use fireteam::tui::Start;
 
 use super::driver::Driver;
 use super::studio::{APART, NERVOUS, Studio, shooter};
+use crate::saves::forgery::Forgery;
 
 /// A duel in which red waits half a minute, and then opens fire.
 fn duel() -> Studio {
@@ -84,4 +85,14 @@ fn a_replay_is_kept_under_a_name_and_a_saved_match_is_watched_on() {
         .keys("Space")
         .wait(1000)
         .shows("yard  0:03");
+}
+
+#[test]
+fn a_release_that_plays_otherwise_shows_the_replay_and_offers_the_snapshot() {
+    let driver = replay();
+    let path = Store::at(driver.home.path()).replays().remove(0).path;
+    let other = Forgery::of(&path).rewrite("time > 33", "time > 31").write(driver.home.path().join("other.replay"));
+    let mut driver = driver.another(Start::Replay(other));
+    driver.keys("Space End ,").shows("yard  0:3").keys("i").shows("Cannot look into this").lacks("Why not");
+    driver.keys("t 1").shows("plays the battle differently").keys("Enter").shows("yard  0:30").shows("PLANNING");
 }

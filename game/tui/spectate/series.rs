@@ -8,6 +8,8 @@ use crate::levels::Level;
 use crate::sim::Side;
 
 const PERSONALITIES: [&str; 4] = ["balanced", "raider", "turtle", "hunter"];
+/// The one that waits, and so makes a dull attacker.
+const PATIENT: &str = "turtle";
 /// Good enough to manoeuvre, and still able to blunder.
 const SKILLS: [Skill; 2] = [Skill::new(50), Skill::new(75)];
 /// A level with fewer soldiers than this on a side makes a dull match.
@@ -32,22 +34,26 @@ impl Series {
 
     pub fn recipe(&self, library: &Library) -> Result<Recipe, Diagnostics> {
         let (shipped, turn) = (Library::default(), (self.seed % (1 << 24)) as usize);
-        let is_a_match = |name: &String| {
-            let level = Level::load(&shipped.named(Kind::Level, name, None).ok()?, &shipped).ok()?;
+        let load = |name: &String| Level::load(&shipped.named(Kind::Level, name, None).ok()?, &shipped).ok();
+        let is_a_match = |level: &Level| {
             let strength = |side| level.setup.soldiers.iter().filter(|soldier| soldier.side == side).count();
-            Some(strength(Side::Blue) >= FEWEST && (strength(Side::Red) >= FEWEST || !level.waves.is_empty()))
+            strength(Side::Blue) >= FEWEST && (strength(Side::Red) >= FEWEST || !level.waves.is_empty())
         };
-        let mut levels = shipped.names(Kind::Level);
-        levels.retain(|name| is_a_match(name) == Some(true));
+        let levels: Vec<Level> = shipped.names(Kind::Level).iter().filter_map(load).filter(is_a_match).collect();
+        let level = &levels[turn % levels.len()];
         let mut profiles = shipped.names(Kind::Profile);
         profiles.retain(|name| PERSONALITIES.contains(&name.as_str()));
         // Red's personality is always some way on from blue's, by a gap that changes more slowly.
         let gap = 1 + turn / profiles.len() % (profiles.len() - 1).max(1);
+        let mut pair = [0, 1].map(|side| &profiles[(turn + side * gap) % profiles.len()]);
+        if level.setup.mission.attacker.is_some_and(|attacker| pair[attacker as usize] == PATIENT) {
+            pair.reverse();
+        }
         let player = |side: usize| {
-            let profile = profiles[(turn + side * gap) % profiles.len()].clone();
-            self.players[side].clone().or(Some(Entrant::Ai(Player { skill: Some(SKILLS[turn / 3 % 2]), profile })))
+            let usual = Player { skill: Some(SKILLS[turn / 3 % 2]), ..Player::named(pair[side]) };
+            self.players[side].clone().or(Some(Entrant::Ai(usual)))
         };
-        let level = library.named(Kind::Level, &levels[turn % levels.len()], None)?;
+        let level = library.named(Kind::Level, &level.file.name, None)?;
         Ok(Recipe { level, players: [0, 1].map(player), library: library.clone() })
     }
 }
