@@ -24,7 +24,7 @@ pub fn with_brains(sketch: &Sketch, players: [&str; 2], brains: &[(&str, &str)],
     let folder = Scratch::with(&[("mod.toml", "")]);
     for (name, brain) in brains {
         folder.write(&format!("brains/{name}.toml"), brain);
-        folder.write(&format!("profiles/{name}.toml"), &format!("unit = '{name}'"));
+        folder.write(&format!("profiles/{name}.toml"), format!("unit = '{name}'"));
     }
     library.enable(&folder.path("")).unwrap();
     scenario(&sketch.file(), players, &library)
