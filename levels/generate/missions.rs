@@ -4,14 +4,14 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::balance::{self, share};
-use super::camp::Camp;
+use super::camp::{self, Camp};
 use super::canvas::Canvas;
 use super::draft::{Draft, Recruit};
 use super::lots::{self, THEMES, Theme, Use};
 use super::rect::{Rect, at};
 use super::{Recipe, buildings, outdoors, rescue, survival};
 use crate::grid::{Direction, Tile};
-use crate::sim::{Mode, Side};
+use crate::sim::{MAX_SOLDIERS, Mode, Side};
 
 /// One attempt at a recipe.
 pub struct Order<'a> {
@@ -114,7 +114,9 @@ impl Order<'_> {
 
     /// Two sites on red's half, far enough apart that one group cannot guard both.
     fn demolition(&self, draft: &mut Draft, theme: &Theme) {
-        let field = self.face_off(draft, theme, share(balance::DEMOLITION_DEFENDERS, self.recipe.units()));
+        let blues = self.recipe.units();
+        let room = camp::capacity(self.recipe.size()).min(MAX_SOLDIERS - blues);
+        let field = self.face_off(draft, theme, share(balance::DEMOLITION_DEFENDERS, blues).min(room));
         let canvas = &mut draft.canvas;
         let half = Rect { left: (i32::from(canvas.size().width) + 1) / 2 - 1, right: field.right + 1, ..field };
         for (ground, down) in half.split(false, half.height() / 2, 0).into_iter().zip([20, 80]) {
