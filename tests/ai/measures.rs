@@ -66,7 +66,8 @@ pub fn dithering(battle: Battle) -> Dithering {
     play(battle, |battle| {
         let now = battle.sim().tick();
         for side in Side::FIGHTING {
-            for (index, soldier) in battle.sim().observation(side).squad.iter().enumerate() {
+            // The truth, since a side that has not raised its alarm still thinks that a fallen guard is walking.
+            for (index, soldier) in battle.sim().members(side).iter().map(|id| battle.sim().soldier(*id)).enumerate() {
                 let task = battle.team(side).task(soldier.identity.member);
                 let is_sent = [Task::MOVE, Task::SPRINT, Word::of("march")].contains(&task.verb)
                     && task.place.is_some_and(|place| place.steps(soldier.tile()) > 2);
