@@ -109,8 +109,9 @@ impl Context<'_> {
                 self.parts_of(op).into_iter().for_each(|part| self.read(part, read));
             }
             _ => {
-                let reading = format!("{} = {}", self.text_of(op), self.value_of(op));
-                read.extend((!read.contains(&reading)).then_some(reading));
+                let (text, value) = (self.text_of(op), self.value_of(op));
+                let reading = format!("{text} = {value}");
+                read.extend((text != value && !read.contains(&reading)).then_some(reading));
             }
         }
     }
@@ -127,22 +128,31 @@ impl Context<'_> {
         }
     }
 
-    /// What became of the candidates of a query that found none.
-    fn rejections(&mut self, query: &Query) -> String {
-        let (around, among) = (self.eval(query.around), <&str>::from(query.among));
+    /// Where a query looks. None if it is to look round something that is nowhere.
+    pub(crate) fn area_of(&mut self, query: &Query) -> Option<Area> {
+        let around = self.eval(query.around);
         let area = Area {
             centre: self.place_of(around),
             radius: query.radius.map(|radius| self.number(radius)),
             caution: query.caution.map_or(0.0, |caution| self.number(caution)),
         };
-        if area.centre.is_none() && area.radius.is_some() {
-            return self.against(query.around).0;
-        }
-        let (outer, start) = (self.it, self.gather(query.among, area));
+        (area.centre.is_some() || area.radius.is_none()).then_some(area)
+    }
+
+    /// A query's candidates in an area, with all made ready to filter and score them.
+    pub(crate) fn candidates_of(&mut self, query: &Query, area: Area) -> Vec<(Value, f32)> {
+        let start = self.gather(query.among, area);
         let candidates = self.scratch.candidates.split_off(start);
-        for (register, op) in &query.hoisted[..query.hoisted_for_filter] {
+        for (register, op) in &query.hoisted {
             self.mind[*register] = self.eval(*op);
         }
+        candidates
+    }
+
+    /// What became of the candidates of a query that found none.
+    pub(crate) fn rejections(&mut self, query: &Query) -> String {
+        let Some(area) = self.area_of(query) else { return self.against(query.around).0 };
+        let (outer, among, candidates) = (self.it, <&str>::from(query.among), self.candidates_of(query, area));
         // Each clause that turned a candidate away, how many, and what it read of the first.
         let mut tally: Vec<(OpId, usize, String)> = Vec::new();
         for candidate in &candidates {
@@ -167,7 +177,7 @@ impl Context<'_> {
     }
 
     /// The first of some conditions joined by `and` that does not hold.
-    fn first_false(&mut self, op: OpId) -> Option<OpId> {
+    pub(crate) fn first_false(&mut self, op: OpId) -> Option<OpId> {
         match self.brain.program[op] {
             Op::All(first, second) => self.first_false(first).or_else(|| self.first_false(second)),
             _ => (!self.eval(op).holds()).then_some(op),

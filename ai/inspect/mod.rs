@@ -34,6 +34,11 @@ impl Team {
         self.probe(adu, seen, |cx| cx.outline())
     }
 
+    /// A decider's queries, each with its candidates, given what the side now sees.
+    pub fn queries(&self, adu: Adu, seen: &Observation) -> Option<Outline> {
+        self.probe(adu, seen, |cx| cx.queries())
+    }
+
     /// A decider's variables, blackboard, timers, goal, facts and numbers.
     pub fn recollections(&self, adu: Adu, seen: &Observation) -> Vec<Recollection> {
         self.probe(adu, seen, |cx| cx.recollections()).unwrap_or_default()

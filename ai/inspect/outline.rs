@@ -3,6 +3,7 @@
 use strum::IntoEnumIterator;
 
 use crate::ai::brain::NodeId;
+use crate::grid::Tile;
 use crate::sim::rules::GearKind;
 
 /// Actions that nobody asks the reason for.
@@ -43,6 +44,10 @@ pub enum Part {
     Rule,
     /// A fact that rules work from.
     Fact,
+    /// A query.
+    Query,
+    /// Something that a query weighs.
+    Candidate,
     /// Only a heading for other rows.
     #[default]
     Heading,
@@ -94,6 +99,8 @@ pub struct Row {
     pub values: String,
     /// Its score, degree or chance.
     pub measure: Option<f32>,
+    /// Where it is on the map, if it is a candidate or a query's answer.
+    pub tile: Option<Tile>,
     /// Its full name, if it is something that a breakpoint can wait for.
     pub name: Option<String>,
     /// Where it is written, as `file:line`.

@@ -111,6 +111,7 @@ impl Command {
     pub fn key_name(&self, keymap: &Keymap) -> String {
         match self.actions[..] {
             [Action::Toward(_), _, _, ..] => "Arrows".into(),
+            [Action::Leap(Direction::North), Action::Leap(Direction::South)] => "Shift-Up/Down".into(),
             [Action::Leap(_), ..] => "Shift-Arrows".into(),
             [first, _, .., last] if self.actions.len() > 2 => format!("{}-{}", keymap.name(first), keymap.name(last)),
             [first, second] => format!("{}/{}", keymap.name(first), keymap.name(second)),

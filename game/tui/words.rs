@@ -73,7 +73,8 @@ pub fn goal(mission: &Mission) -> String {
 
 /// Whom the clock favours.
 pub fn on_time(mission: &Mission) -> String {
-    mission.favours().map_or("a draw".into(), |side| format!("{side} wins"))
+    let even = if mission.mode == Mode::Control { "the leader wins" } else { "a draw" };
+    mission.favours().map_or(even.into(), |side| format!("{side} wins"))
 }
 
 pub fn ending(outcome: Outcome) -> String {

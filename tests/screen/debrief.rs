@@ -26,7 +26,8 @@ fn a_fight_is_told_and_each_entry_leads_into_the_replay() {
     let mut driver = studio.watch();
     driver.keys("> >").settle().keys("d").shows("Red gets the upper hand").shows("Red wins");
     driver.shows("Voss fires the first shot, at Okafor. How red knew: Voss sees Okafor.");
-    driver.keys("2").shows("fell at 0:1").keys("3").shows("The odds shown came to").keys("5").shows("Voss sees Okafor");
+    insta::assert_snapshot!(driver.keys("2").shows("fell at 0:1").keys("3").text());
+    driver.keys("5").shows("Voss sees Okafor");
     driver.keys("1 Enter").shows("REPLAY").shows("yard  0:0").lacks("yard  0:00");
 
     let path = Store::at(driver.home.path()).replays().remove(0).path;
@@ -67,6 +68,7 @@ fn a_blunder_shows_stops_the_clock_and_is_told_with_its_punishment() {
         .shows("2 in all, 1 of them punished")
         .shows("missed   Kade blunders");
     driver.shows("they are bored").shows("opening: flank them").shows("punishes Voss's tunnel vision");
+    insta::assert_snapshot!(driver.text());
 }
 
 #[test]

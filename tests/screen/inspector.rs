@@ -1,5 +1,7 @@
 //! The inspector, the overlays and the breakpoints.
 
+use crossterm::event::MouseEventKind;
+
 use super::driver::Driver;
 use super::studio::{APART, NERVOUS, Studio, shooter};
 
@@ -30,10 +32,11 @@ fn panel(driver: &mut Driver) -> String {
 fn each_page_draws_each_form() {
     let (_studio, mut driver) = nervous();
     driver.resize(100, 44).keys("1");
-    let mut pages: Vec<String> = ["i", "Right", "Right", "Right", "Right"].map(|keys| panel(driver.keys(keys))).into();
+    let mut pages: Vec<String> =
+        ["i", "Right", "Right", "Right Right", "Right"].map(|keys| panel(driver.keys(keys))).into();
     // The traits of skill follow.
     pages[3] = pages[3].split("│numbers").next().unwrap().to_owned();
-    pages.push(panel(driver.keys("Left Left Up*6 Enter Down")));
+    pages.push(panel(driver.keys("Left*3 Up*6 Enter Down")));
     insta::assert_snapshot!(pages.join("\n"));
 }
 
@@ -144,7 +147,8 @@ fn someone_who_falls_or_is_not_yet_there_can_be_inspected() {
         Studio::new("############ #.R....r.#r# ############", "", &[("blue_unit", &shooter(0)), ("red_unit", NERVOUS)]);
     let mut driver = studio.watch();
     driver.keys("2 i + +").wait(4000).shows("Voss has fallen");
-    (0..5).for_each(|_| _ = driver.keys("Right Down Enter PgUp PgDn"));
+    driver.keys("Right").shows("Voss has fallen").lacks("in its way").keys("Right").shows("brain as it stopped");
+    (0..6).for_each(|_| _ = driver.keys("Right Down Enter PgUp PgDn"));
 
     let studio = Studio::new(APART, CONTROL, &[("red_master", BUYER)]);
     let mut driver = studio.watch();
@@ -172,7 +176,7 @@ fn wide_long_and_control_laden_names_keep_the_inspectors_frame() {
     studio.0.write("levels/yard.toml", level.replacen("facing", &format!("name = \"{odd}\", facing"), 1));
     let mut driver = studio.watch();
     driver.wait(500).keys("1 i");
-    for keys in ["Right"; 5].into_iter().chain(["PgUp", "d", "2", "3", "4", "5"]) {
+    for keys in ["Right"; 6].into_iter().chain(["PgUp", "d", "2", "3", "4", "5"]) {
         let buffer = driver.keys(keys).buffer();
         assert!((2..19).all(|row| "│↓".contains(buffer[(79, row)].symbol())), "{}", driver.text());
         assert!(!driver.text().replace('\n', "").contains(char::is_control));
@@ -212,5 +216,44 @@ fn look_ahead_shows_the_plans_that_were_compared() {
     let planner =
         "run.sequence = ['wait(1)', 'consider(move, tile(2, 2))', 'consider(none)', 'choose_plan(2, 1, 0)', 'idle']";
     let studio = Studio::new("############ #.R......r.# #..=.......# ############", "", &[("blue_unit", planner)]);
-    studio.watch().wait(2000).keys("1 i Left").shows("look-ahead").shows("move to [2, 2]").shows("▶ ");
+    insta::assert_snapshot!(panel(studio.watch().wait(2000).keys("1 i Left")));
+}
+
+#[test]
+fn a_query_shows_each_candidate_with_its_score_or_the_clause_that_it_fails() {
+    let picky = "run = 'watch(foe)'
+        query.foe = { among = 'enemies', radius = 6, where = 'it.armed and it.class != medic', score = ['10 * it.health', '-distance(it)'] }
+        query.nook = { among = 'tiles', radius = 1, where = 'distance(it) > 5' }";
+    let studio =
+        Studio::new("############## #.R...r.g...r# #.....m......# ##############", "", &[("blue_unit", picky)]);
+    let mut driver = studio.watch();
+    driver.wait(2000).keys("Space 1 i Right*3").resize(100, 24);
+    insta::assert_snapshot!(
+        ["Enter", "Down", "Down Down", "Down", "Down"].map(|keys| panel(driver.keys(keys))).concat()
+    );
+    let (x, y) = driver.cell_of((1, 1));
+    assert_eq!(driver.buffer()[(x, y)].symbol(), "✗", "{}", driver.text());
+}
+
+#[test]
+fn a_long_condition_can_be_read_to_its_end_at_eighty_columns() {
+    let clauses: String = (1..=60).map(|second| format!("time < {second}000 and ")).collect();
+    let brain = format!("run = {{ while = '{clauses}morale > 1%', do = 'duck' }}");
+    let studio = Studio::new(APART, "", &[("blue_unit", &brain)]);
+    let mut driver = studio.watch();
+    driver.wait(500).keys("Space 1 i Right Right").lacks("morale");
+    let is_read = (0..20).any(|_| driver.mouse(MouseEventKind::ScrollDown, (50, 17)).text().contains("morale"));
+    assert!(is_read, "{}", driver.text());
+}
+
+#[test]
+fn no_row_of_a_brain_is_left_unexplained_and_no_key_is_listed_twice() {
+    let (_studio, mut driver) = nervous();
+    driver.keys("1 i Right Right");
+    for _ in 0..30 {
+        let panel = panel(driver.keys("Down"));
+        let mut foot = panel.lines().skip_while(|row| !row.contains("at blue_unit.toml"));
+        assert!(foot.nth(1).is_some_and(|row| row.starts_with('│')), "{panel}");
+    }
+    assert_eq!(driver.keys("?").resize(80, 60).text().matches("│ Tab ").count(), 1);
 }

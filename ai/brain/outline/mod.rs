@@ -5,6 +5,7 @@
 mod choices;
 mod machines;
 mod memory;
+mod queries;
 mod scripts;
 mod trees;
 
@@ -55,6 +56,15 @@ impl Context<'_> {
         let mut walk = Walk { brain: self.brain, cx: self, rows: Vec::new() };
         walk.degrees();
         walk.node(Brain::ROOT, Approach { is_reached: true, ..Approach::default() });
+        Outline { rows: walk.rows }
+    }
+
+    pub(crate) fn queries(&mut self) -> Outline {
+        let mut walk = Walk { brain: self.brain, cx: self, rows: Vec::new() };
+        for index in 0..walk.brain.program.queries.len() {
+            walk.cx.fuel = WORK_BUDGET;
+            walk.query(index);
+        }
         Outline { rows: walk.rows }
     }
 }

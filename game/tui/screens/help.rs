@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 use super::Reader;
 use crate::sim::Side;
 use crate::sim::rules::{Rules, Terrain};
+use crate::tui::keys::Key;
 use crate::tui::screen::{Command, Context};
 use crate::tui::theme::Ink;
 use crate::tui::widgets::{entry, fit, heading};
@@ -15,7 +16,15 @@ type Row = (Span<'static>, String, String);
 
 pub fn help(commands: &[Command], rules: Option<&Rules>, context: &Context) -> Reader {
     let (theme, keymap) = (context.settings.theme, &context.settings.keymap);
-    let keyed = commands.iter().map(|command| (command.key_name(keymap), command)).filter(|(key, _)| !key.is_empty());
+    // Where two commands share a key, the first has it.
+    let mut taken = Vec::new();
+    let has_a_key = |command: &&Command| {
+        let keys: Vec<Key> = command.actions.iter().flat_map(|action| keymap.keys(*action)).collect();
+        let is_free = keys.iter().any(|key| !taken.contains(key));
+        taken.extend(keys);
+        is_free
+    };
+    let keyed = commands.iter().filter(has_a_key).map(|command| (command.key_name(keymap), command));
     let mut keys: Vec<Row> = keyed
         .map(|(key, command)| (theme.span(key, Ink::Key), command.label.to_string(), command.about.into()))
         .collect();
@@ -44,7 +53,16 @@ pub fn help(commands: &[Command], rules: Option<&Rules>, context: &Context) -> R
 fn typeset((sign, name, about): &Row, width: u16, theme: Theme) -> Vec<Line<'static>> {
     const COLUMN: usize = 14;
     let gap = Span::raw(" ".repeat(COLUMN.saturating_sub(sign.width()).max(1)));
-    entry(vec![sign.clone(), gap, theme.span(fit(name, COLUMN, theme), Ink::Text)], (about, Ink::Faint), width, theme)
+    entry(
+        vec![
+            sign.clone(),
+            gap,
+            theme.span(fit(name, (Span::raw(name).width() + 1).clamp(COLUMN, 2 * COLUMN), theme), Ink::Text),
+        ],
+        (about, Ink::Faint),
+        width,
+        theme,
+    )
 }
 
 fn marks(theme: Theme) -> Vec<Row> {

@@ -84,6 +84,7 @@ impl Watch {
                 .members(insight)
                 .into_iter()
                 .map(|member| Mark::Highlight(tile(member), Wash::Selected))
+                .chain(inspector.marks(theme))
                 .collect();
             (scene.aside, scene.is_quiet) = (Aside::Own(Inspector::width(width)), width < 100 || scene.is_quiet);
         } else if let Subject::Soldier(handle) = self.director.subject

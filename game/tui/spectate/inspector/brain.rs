@@ -1,21 +1,29 @@
-//! The live brain as a tree that folds, with why or why not for the row under the cursor.
+//! The live brain, or its queries, as a tree that folds, with why or why not for the row under the cursor.
 
-use crossterm::event::MouseEvent;
+use crossterm::event::{MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Layout, Position, Rect};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::study::{Lines, Study};
 use crate::ai::brain::NodeId;
 use crate::ai::inspect::{Outline, Part, Row, Standing};
+use crate::grid::Direction;
+use crate::tui::Theme;
+use crate::tui::field::Mark;
 use crate::tui::keys::Action;
 use crate::tui::spectate::Breakpoints;
-use crate::tui::theme::Ink;
-use crate::tui::widgets::{Picker, fit, gauge, more_below, print};
+use crate::tui::theme::{Hue, Ink};
+use crate::tui::widgets::{Picker, Scroll, fit, gauge, is_click};
 
 type Key = (NodeId, usize);
+
+/// The rows that the tree keeps, however long the text under it.
+const FEWEST_ROWS: u16 = 5;
+/// How many of a query's best candidates take each brighter shade on the map.
+const SHADED_RANKS: [usize; 3] = [24, 8, 1];
 
 #[derive(Default)]
 pub struct Tree {
@@ -26,6 +34,9 @@ pub struct Tree {
     /// The rows that were opened or shut by hand.
     folds: Vec<(Key, bool)>,
     picker: Picker,
+    /// The text under the tree, and where it was last drawn.
+    details: Scroll,
+    foot: Rect,
 }
 
 impl Tree {
@@ -39,6 +50,9 @@ impl Tree {
         let named = (0..rows.len()).filter(|index| self.sought.is_some() && rows[*index].name == self.sought);
         let fired = |row: &Row| row.is_active_state() || (row.part, row.standing) == (Part::Rule, Standing::Succeeded);
         let sought = named.min_by_key(|index| rows[*index].standing == Standing::Idle);
+        if rows.first().is_some_and(|row| row.part == Part::Query) {
+            return put.unwrap_or(0);
+        }
         put.or(sought).or(outline.doing().first().copied()).or(rows.iter().rposition(fired)).unwrap_or(0)
     }
 
@@ -49,7 +63,7 @@ impl Tree {
             && row.parent.is_some_and(|parent| matches!(outline.rows[parent].part, Part::State | Part::Question));
         let is_live = row.standing == Standing::Active
             || is_form && row.standing != Standing::Idle && row.obstacles.is_empty()
-            || row.parent.is_none();
+            || row.parent.is_none() && row.part != Part::Query;
         outline.lineage(chosen).skip(1).any(|outer| outer.key == row.key)
             || self.folds.iter().rfind(|(key, _)| *key == row.key).map_or(is_live, |(_, is_open)| *is_open)
     }
@@ -72,7 +86,25 @@ impl Tree {
         outline.lineage(self.chosen(outline)).find_map(|row| row.name.as_deref().filter(|_| row.parent.is_some()))
     }
 
+    /// The candidates of the query at the cursor: the better, the brighter, and crossed out if they fail.
+    pub fn marks(&self, outline: &Outline, theme: Theme) -> Vec<Mark> {
+        let chosen = self.chosen(outline);
+        let Some(row) = outline.rows.get(chosen) else { return Vec::new() };
+        let candidates = outline.rows.iter().filter(|other| other.parent == row.parent.or(Some(chosen)));
+        let marks = candidates.enumerate().filter_map(|(rank, candidate)| {
+            Some(match candidate.measure {
+                Some(_) => Mark::Heat(candidate.tile?, Hue::Violet, SHADED_RANKS.partition_point(|last| rank < *last)),
+                None => Mark::Stipple(candidate.tile?, theme.glyphs().standings[2], Ink::Danger),
+            })
+        });
+        marks.chain(row.tile.map(|tile| Mark::Cursor(tile, row.standing != Standing::Failed))).collect()
+    }
+
     pub fn act(&mut self, action: Action, outline: &Outline) {
+        if let Action::Leap(way) = action {
+            return self.details.act(Action::Toward(way));
+        }
+        self.details = Scroll::default();
         let (shown, chosen) = (self.shown(outline), self.chosen(outline));
         self.picker.chosen = shown.iter().position(|(index, _)| *index == chosen).unwrap_or(0);
         self.picker.act(action, shown.len());
@@ -87,14 +119,22 @@ impl Tree {
         }
     }
 
-    /// A click chooses a row, and another folds it.
-    pub fn click(&mut self, mouse: MouseEvent, outline: &Outline) {
-        let (before, shown) = (self.picker.chosen, self.shown(outline));
-        if let Some((index, _)) = self.picker.point(mouse).then(|| shown.get(self.picker.chosen)).flatten() {
-            self.cursor = Some(outline.rows[*index].key);
-            if self.picker.chosen == before {
-                self.act(Action::Confirm, outline);
+    /// The wheel scrolls whichever half it is over. A click chooses a row, and another folds it.
+    pub fn point(&mut self, mouse: MouseEvent, outline: &Outline) {
+        let way =
+            if self.foot.contains(Position::new(mouse.column, mouse.row)) { Action::Leap } else { Action::Toward };
+        let before = self.picker.chosen;
+        match mouse.kind {
+            MouseEventKind::ScrollUp => self.act(way(Direction::North), outline),
+            MouseEventKind::ScrollDown => self.act(way(Direction::South), outline),
+            _ if is_click(mouse) && self.picker.point(mouse) => {
+                let Some(&(index, _)) = self.shown(outline).get(self.picker.chosen) else { return };
+                (self.cursor, self.details) = (Some(outline.rows[index].key), Scroll::default());
+                if self.picker.chosen == before {
+                    self.act(Action::Confirm, outline);
+                }
             }
+            _ => {}
         }
     }
 
@@ -107,19 +147,18 @@ impl Tree {
         buffer: &mut Buffer,
     ) {
         let (shown, chosen) = (self.shown(outline), self.chosen(outline));
-        let [list, foot] = Layout::vertical([Fill(1), Length((area.height * 2 / 5).min(12))]).areas(area);
+        let details = study.details(outline, chosen);
+        let (usual, most) = ((area.height * 2 / 5).min(12), area.height.saturating_sub(FEWEST_ROWS));
+        let height = details.len().min(most.into()) as u16;
+        let [list, foot] = Layout::vertical([Fill(1), Length(height.max(usual))]).areas(area);
         self.picker.chosen = shown.iter().position(|(index, _)| *index == chosen).unwrap_or(0);
         let line = |&(index, is_shut): &(usize, bool)| {
             let row = &outline.rows[index];
             study.row(row, is_shut, row.name.as_ref().is_some_and(|name| breakpoints.contains(study.side, name)))
         };
         self.picker.draw(shown.iter().map(line).collect(), list, buffer, study.theme);
-        let details = study.details(outline, chosen);
-        let is_cut = details.len() > foot.height.into();
-        print(details, foot, buffer);
-        if is_cut {
-            more_below(foot, buffer, study.theme);
-        }
+        self.details.draw(details, foot, buffer, study.theme);
+        self.foot = foot;
     }
 }
 
@@ -147,7 +186,9 @@ impl Study<'_> {
         let mut measure = Vec::new();
         if let Some(value) = row.measure {
             measure.extend(gauge((100.0 * value) as u32, if width < 70 { 8 } else { 16 }, sign_ink, theme));
-            measure.push(theme.span(fit(&format!(" {value:.2}"), 5, theme), ink));
+            // A candidate's bar only compares it with the rest. Its score is beside its name.
+            let figure = (row.part != Part::Candidate).then(|| fit(&format!(" {value:.2}"), 5, theme));
+            measure.extend(figure.map(|figure| theme.span(figure, ink)));
         }
         let mut spans = vec![
             if has_breakpoint { theme.span("B", Ink::Alarm) } else { Span::raw(" ") },
@@ -172,26 +213,49 @@ impl Study<'_> {
     fn details(&self, outline: &Outline, index: usize) -> Lines {
         let Some(row) = outline.rows.get(index) else { return Vec::new() };
         let is_on = matches!(row.standing, Standing::Active | Standing::Succeeded);
-        let is_neither = matches!(row.part, Part::Degree | Part::Fact | Part::Heading);
-        let title = if is_neither {
-            "written at"
-        } else if is_on {
-            "why, at"
-        } else {
-            "why not, at"
+        let is_fact = matches!(row.part, Part::Degree | Part::Fact | Part::Heading);
+        let title = match row.part {
+            _ if is_fact => "written at",
+            Part::Query if is_on => "written at",
+            Part::Candidate if is_on => "its score, at",
+            _ if is_on => "why, at",
+            _ => "why not, at",
         };
         let mut lines =
             vec![self.heading(&format!("{title} {}", row.at.rsplit(['/', '\\']).next().unwrap_or_default()))];
-        let obstacles = if row.part == Part::Way { row.obstacles.iter().collect() } else { outline.why_not(index) };
-        if is_on {
-            let causes = self.journal().leading_to(self.adu, outline, index);
-            let causes = causes.into_iter().take(if row.part == Part::Way { 0 } else { 2 });
-            lines.extend(causes.flat_map(|cause| self.cause(cause, "", row)));
-        } else if !is_neither {
-            lines.extend(self.obstacles(&obstacles, usize::MAX, ""));
+        let whole = [&row.label, &row.values, &row.note].into_iter().filter(|text| !text.is_empty());
+        let whole = whole.map(|text| self.told(text)).collect::<Vec<_>>().join(" ");
+        if row.part != Part::Candidate && !self.row(row, false, false).to_string().contains(&whole) {
+            lines.extend(self.paragraph(Span::default(), &whole, Ink::Title, None));
         }
+        if let Some(excuse) = self.excuse() {
+            return [lines, self.remark(&format!("{excuse}: this is the brain as it stopped"))].concat();
+        }
+        let is_apart = matches!(row.part, Part::Way | Part::Candidate);
+        let obstacles = if is_apart { row.obstacles.iter().collect() } else { outline.why_not(index) };
+        let mut reasons = Vec::new();
+        if is_on && !is_apart {
+            let causes = self.journal().leading_to(self.adu, outline, index);
+            reasons.extend(causes.into_iter().take(2).flat_map(|cause| self.cause(cause, "", row)));
+        } else if !is_on && !is_fact {
+            reasons.extend(self.obstacles(&obstacles, usize::MAX, ""));
+        }
+        let ink = if reasons.is_empty() { Ink::Text } else { Ink::Faint };
         let now = row.grounds.iter().filter(|ground| obstacles.iter().all(|obstacle| obstacle.text != **ground));
-        lines.extend(now.flat_map(|ground| self.paragraph(Span::default(), ground, Ink::Faint, None)));
-        lines
+        reasons.extend(now.flat_map(|ground| self.paragraph(Span::default(), ground, ink, None)));
+        [lines, if reasons.is_empty() { self.remark(goes_without_saying(row)) } else { reasons }].concat()
+    }
+}
+
+/// What to say of a row that no condition bears on.
+fn goes_without_saying(row: &Row) -> &'static str {
+    match row.part {
+        Part::Heading => "Enter opens and shuts this list",
+        Part::Fact => "A rule added this fact, or it was there from the start",
+        Part::Candidate => "The query has no filter and no score, so the first candidate wins",
+        Part::Way => "This way has no condition",
+        Part::State if row.parent.is_none() => "This is the whole machine, which always runs",
+        Part::State => "Its machine starts in it, and nothing has led away",
+        _ => "It has no condition: it runs whenever what it lies within does",
     }
 }

@@ -22,6 +22,7 @@ use crate::grid::Direction;
 use crate::sim::{Member, Side};
 use crate::tui::Theme;
 use crate::tui::control::cycle;
+use crate::tui::field::Mark;
 use crate::tui::keys::Action;
 use crate::tui::screen::{Command, Shown};
 use crate::tui::theme::Ink;
@@ -34,6 +35,7 @@ enum Page {
     #[strum(serialize = "Why not")]
     WhyNot,
     Brain,
+    Queries,
     Memory,
     Plans,
 }
@@ -48,13 +50,16 @@ pub struct Inspector {
     scroll: Scroll,
     tree: Tree,
     outline: Option<Outline>,
+    query_tree: Tree,
+    /// Worked out only while their page is open.
+    queries: Option<Outline>,
     area: Rect,
 }
 
 impl Inspector {
     pub fn new(side: Side, adu: Adu) -> Self {
-        let (page, tabs, scroll, tree, area) = Default::default();
-        Self { side, adu, last_unit: None, page, tabs, scroll, tree, outline: None, area }
+        let (page, tabs, scroll, tree, query_tree, area) = Default::default();
+        Self { side, adu, last_unit: None, page, tabs, scroll, tree, outline: None, query_tree, queries: None, area }
     }
 
     /// The columns that it takes of a screen.
@@ -85,6 +90,25 @@ impl Inspector {
             self.turn_to(self.side, Adu::Master);
         }
         self.outline = team.outline(self.adu, seen);
+        self.queries = (self.page == Page::Queries).then(|| team.queries(self.adu, seen)).flatten();
+    }
+
+    fn open(&mut self, page: Page, insight: &Insight) {
+        (self.page, self.scroll) = (page, Scroll::default());
+        self.refresh(insight);
+    }
+
+    /// The tree of this page, if it has one.
+    fn tree(&mut self) -> Option<(&mut Tree, &Outline)> {
+        match self.page {
+            Page::Brain => Some((&mut self.tree, self.outline.as_ref()?)),
+            _ => Some((&mut self.query_tree, self.queries.as_ref()?)),
+        }
+    }
+
+    /// The candidates of the query under the cursor, on the map.
+    pub fn marks(&self, theme: Theme) -> Vec<Mark> {
+        self.queries.as_ref().map_or(Vec::new(), |queries| self.query_tree.marks(queries, theme))
     }
 
     /// The soldiers whom it is about.
@@ -103,7 +127,8 @@ impl Inspector {
     }
 
     pub fn commands(&self) -> Vec<Command> {
-        let chain = if self.page == Page::Brain { Shown::Help } else { Shown::Bar };
+        let has_tree = matches!(self.page, Page::Brain | Page::Queries);
+        let chain = if has_tree { Shown::Help } else { Shown::Bar };
         let mut commands = vec![
             Command::family([Direction::West, Direction::East].map(Action::Toward), "page", "", Shown::Bar),
             Command::family(
@@ -123,9 +148,11 @@ impl Inspector {
                 Shown::Menu,
             ),
         ];
-        if self.page == Page::Brain {
+        if has_tree {
             commands
                 .insert(0, Command::new(Action::Confirm, "fold", "open or shut what is under the cursor", Shown::Bar));
+            let leaps = [Direction::North, Direction::South].map(Action::Leap);
+            commands.push(Command::family(leaps, "read on", "scroll the text under the tree", Shown::Help));
         }
         if self.breakable().is_some() {
             commands.insert(
@@ -143,14 +170,13 @@ impl Inspector {
 
     /// Carries out an action, if it is one of its own.
     pub fn act(&mut self, action: Action, insight: &Insight) -> bool {
-        match (action, &self.outline) {
+        let page = self.page;
+        match (action, self.tree()) {
             (Action::Toward(way @ (Direction::West | Direction::East)), _) => {
-                let page = cycle(&Vec::from_iter(Page::iter()), Some(self.page), way == Direction::East);
-                (self.page, self.scroll) = (page.unwrap_or_default(), Scroll::default());
+                let pages: Vec<Page> = Page::iter().collect();
+                self.open(cycle(&pages, Some(page), way == Direction::East).unwrap_or(page), insight);
             }
-            (Action::Toward(_) | Action::Confirm, Some(outline)) if self.page == Page::Brain => {
-                self.tree.act(action, outline)
-            }
+            (Action::Toward(_) | Action::Leap(_) | Action::Confirm, Some((tree, outline))) => tree.act(action, outline),
             (Action::Toward(_), _) => self.scroll.act(action),
             (Action::Superior | Action::Subordinate | Action::Next | Action::Previous | Action::OtherSide, _) => {
                 self.relative(action, insight).into_iter().for_each(|(side, adu)| self.turn_to(side, adu));
@@ -199,12 +225,13 @@ impl Inspector {
     /// Takes the mouse, if it is over the inspector.
     pub fn point(&mut self, mouse: MouseEvent, insight: &Insight) -> bool {
         let at = Position::new(mouse.column, mouse.row);
-        match (mouse.kind, self.tabs.at(at).and_then(|index| Page::iter().nth(index)), &self.outline) {
-            _ if !self.area.contains(at) => return false,
-            (MouseEventKind::ScrollUp, ..) => _ = self.act(Action::Toward(Direction::North), insight),
-            (MouseEventKind::ScrollDown, ..) => _ = self.act(Action::Toward(Direction::South), insight),
-            (_, Some(page), _) if is_click(mouse) => (self.page, self.scroll) = (page, Scroll::default()),
-            (.., Some(outline)) if self.page == Page::Brain && is_click(mouse) => self.tree.click(mouse, outline),
+        let (is_inside, tab) = (self.area.contains(at), self.tabs.at(at).and_then(|index| Page::iter().nth(index)));
+        match (mouse.kind, tab, self.tree()) {
+            _ if !is_inside => return false,
+            (_, Some(page), _) if is_click(mouse) => self.open(page, insight),
+            (.., Some((tree, outline))) => tree.point(mouse, outline),
+            (MouseEventKind::ScrollUp, ..) => self.scroll.act(Action::Toward(Direction::North)),
+            (MouseEventKind::ScrollDown, ..) => self.scroll.act(Action::Toward(Direction::South)),
             _ => {}
         }
         true
@@ -234,6 +261,11 @@ impl Inspector {
             (Page::Why, _) => study.why(),
             (Page::Plans, _) => study.plans(),
             (_, None) => study.mindless(),
+            (Page::WhyNot | Page::Queries, _) if let Some(excuse) = study.excuse() => study.remark(&excuse),
+            (Page::Queries, _) => match self.queries.as_ref().filter(|queries| !queries.rows.is_empty()) {
+                Some(queries) => return self.query_tree.draw(&study, queries, breakpoints, body, buffer),
+                None => study.remark("This brain has no queries"),
+            },
             (Page::WhyNot, Some(outline)) => study.why_not(outline),
             (Page::Memory, Some(_)) => study.memory(),
             (Page::Brain, Some(outline)) => return self.tree.draw(&study, outline, breakpoints, body, buffer),

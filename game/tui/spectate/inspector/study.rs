@@ -7,7 +7,7 @@ use crate::ai::Team;
 use crate::ai::adu::Adu;
 use crate::ai::inspect::{Journal, Outline};
 use crate::content::plain;
-use crate::sim::{Observation, Side, Tick};
+use crate::sim::{Condition, Observation, Side, Tick};
 use crate::tui::spectate::Insight;
 use crate::tui::theme::Ink;
 use crate::tui::widgets::{fit, heading, prose, wrap};
@@ -78,9 +78,26 @@ impl Study<'_> {
     }
 
     pub fn mindless(&self) -> Lines {
-        let text =
-            format!("{} has no brain: a person or an outside program decides, or nobody does.", self.name(self.adu));
-        prose(&text, self.width, Ink::Faint, self.theme)
+        self.remark(&format!(
+            "{} has no brain: a person or an outside program decides, or nobody does",
+            self.name(self.adu)
+        ))
+    }
+
+    pub fn remark(&self, sentence: &str) -> Lines {
+        prose(&format!("{sentence}."), self.width, Ink::Faint, self.theme)
+    }
+
+    /// Why its brain is not running, if it is not.
+    pub fn excuse(&self) -> Option<String> {
+        let Adu::Unit(member) = self.adu else { return None };
+        let plight = match self.seen().friend(member).health.condition {
+            Condition::Standing if self.team().steered() == Some(member) => "is being steered",
+            Condition::Standing => return None,
+            Condition::Gone => "has left the field",
+            Condition::Downed | Condition::Dead => "has fallen",
+        };
+        Some(format!("{} {plight}, and decides nothing", self.name(self.adu)))
     }
 
     pub fn heading(&self, text: &str) -> Line<'static> {

@@ -8,7 +8,6 @@ use crate::ai::adu::Adu;
 use crate::ai::brain::FALLBACK;
 use crate::ai::inspect::{Note, Obstacle, Outline, Part, Row};
 use crate::battle::story::Topic;
-use crate::sim::Condition;
 use crate::tui::theme::Ink;
 use crate::tui::widgets::gauge;
 use crate::tui::words;
@@ -21,8 +20,9 @@ const MOST_UNTAKEN: usize = 60;
 impl Study<'_> {
     pub fn why(&self) -> Lines {
         let mut lines = [self.headline(), self.blunder(), self.degrees()].concat();
+        let running = self.outline.filter(|_| self.excuse().is_none());
         for (outline, index) in
-            self.outline.iter().flat_map(|outline| outline.doing().into_iter().map(move |index| (outline, index)))
+            running.iter().flat_map(|outline| outline.doing().into_iter().map(move |index| (outline, index)))
         {
             let (row, lead) =
                 (&outline.rows[index], self.theme.span(format!("{} ", self.theme.glyphs().standings[0]), Ink::Good));
@@ -46,26 +46,28 @@ impl Study<'_> {
     fn headline(&self) -> Lines {
         let name = self.name(self.adu);
         let (text, cause) = match (self.adu, self.outline, self.journal().of(self.adu).next()) {
-            (Adu::Unit(member), ..) if self.seen().friend(member).health.condition != Condition::Standing => {
-                (format!("{name} has fallen, and decides nothing"), None)
-            }
-            (Adu::Unit(member), ..) if self.team().steered() == Some(member) => {
-                (format!("{name} is being steered"), None)
-            }
+            _ if let Some(excuse) = self.excuse() => (excuse, None),
             (Adu::Unit(member), Some(outline), _)
                 if outline.rows.iter().any(|row| row.is_active_state() && row.depth > 0) =>
             {
                 let (status, cause) = (words::spoken(self.team().status(member)), self.motive(outline));
+                // A state with no `status` goes by its name, which may be any part of speech.
+                let is_name =
+                    outline.rows.iter().any(|row| row.is_active_state() && words::spoken(&row.label) == status);
+                let status =
+                    if is_name && !status.ends_with("ing") { format!("in the state \"{status}\"") } else { status };
                 let means =
                     cause.filter(|(row, _)| row.part != Part::State).map(|(row, _)| format!(": {}", row.own_label()));
                 (format!("{name} is {status}{}", means.unwrap_or_default()), cause.map(|(_, note)| note))
             }
-            (.., Some(note)) => (format!("{name} chose {} {}", note.choice(), self.ago(note.tick)), Some(note)),
+            (.., Some(note)) => (format!("{name} chose {} {}", spoken_choice(note), self.ago(note.tick)), Some(note)),
             (_, None, None) => return self.mindless(),
             (.., None) => (format!("{name} has decided nothing yet"), None),
         };
-        let because =
-            cause.map_or(String::new(), |note| format!(", because {}", note.gloss().unwrap_or(&note.decision.why)));
+        let in_words = |note: &Note| {
+            note.gloss().unwrap_or(&note.decision.why).replace(" == ", " is ").replace(" != ", " is not ")
+        };
+        let because = cause.map_or(String::new(), |note| format!(", because {}", in_words(note)));
         self.paragraph(
             Span::default(),
             &format!("{text}{because}."),
@@ -197,4 +199,10 @@ impl Study<'_> {
 
 fn with_note(row: &Row) -> String {
     if row.values.is_empty() { row.own_label().to_owned() } else { format!("{} = {}", row.own_label(), row.values) }
+}
+
+/// `rule.stand_fast` is `the rule "stand fast"`.
+fn spoken_choice(note: &Note) -> String {
+    let named = note.choice().split_once('.').filter(|(form, _)| ["rule", "state", "option", "tree"].contains(form));
+    named.map_or(note.choice().to_owned(), |(form, name)| format!("the {form} \"{}\"", words::spoken(name)))
 }
