@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::map::Ground;
-use super::spec::{LevelSpec, SideSpec, UnitSpec};
-use super::{call_sign, modes};
+use super::modes;
+use super::names::Names;
+use super::spec::{BonusSpec, LevelSpec, SideSpec, UnitSpec};
 use crate::ai::brain::TriggerSpecs;
+use crate::ai::brain::spec::RuleSpec;
 use crate::ai::{Brain, Player, Post, Tier};
 use crate::content::{Bundle, Diagnostics, Document, File, Kind, Library, Report, Text, normalise, plain, plain_lines};
 use crate::grid::{Direction, Tile};
-use crate::sim::rules::{ClassId, Rules};
+use crate::sim::rules::{ClassId, GearKind, Rules};
 use crate::sim::{MAX_SOLDIERS, Member, PerSide, Placement, Setup, Side, Tick};
 
 /// One of red's waves, in `survival`.
@@ -24,6 +26,15 @@ pub struct Wave {
     pub within: Tick,
 }
 
+/// An optional objective.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bonus {
+    /// What it is.
+    pub goal: String,
+    /// Whether blue earns it by winning without having lost it.
+    pub is_kept: bool,
+}
+
 /// A level, checked and ready to play.
 #[derive(Clone, Debug)]
 pub struct Level {
@@ -33,6 +44,12 @@ pub struct Level {
     pub title: String,
     /// What the player is told beforehand.
     pub briefing: String,
+    /// What blue must do, if that is not the mode's own goal.
+    pub goal: Option<String>,
+    /// Its optional objective.
+    pub bonus: Option<Bonus>,
+    /// The sides whose fallen are carried off, and do not die.
+    pub evacuates: PerSide<bool>,
     /// The rules, with the overrides of the enabled mods and of the level's own.
     pub rules: Arc<Rules>,
     /// What the simulation starts from.
@@ -53,7 +70,7 @@ pub struct Level {
     pub warnings: Diagnostics,
     /// What it takes to compile it again.
     pub bundle: Bundle,
-    names: PerSide<Vec<Option<String>>>,
+    names: PerSide<Names>,
 }
 
 impl Level {
@@ -69,7 +86,8 @@ impl Level {
         let (spec, mut report) = Document::single(file.source.clone()).read::<LevelSpec>();
         let level = spec.and_then(|spec| {
             let level = Self::build(&spec, file, library, &rules, &mut report);
-            let LevelSpec { trigger, facts, memory, query, words, .. } = spec;
+            let LevelSpec { mut trigger, facts, memory, query, words, bonus, .. } = spec;
+            trigger.extend(bonus.into_iter().flat_map(|bonus| bonus_triggers(bonus, &mut report)));
             let triggers = Some(TriggerSpecs { rules: trigger, facts, memory, queries: query, words })
                 .filter(|triggers| !triggers.rules.is_empty());
             let triggers = triggers.map(|triggers| Arc::new(Brain::of_triggers(triggers, file, &rules, &mut report)));
@@ -81,7 +99,7 @@ impl Level {
 
     /// What a soldier is called.
     pub fn name(&self, side: Side, member: Member) -> String {
-        self.names[side].get(member.index()).cloned().flatten().unwrap_or_else(|| call_sign(side, member))
+        self.names[side].of(side, member.index())
     }
 
     pub(super) fn tiles_of(&self, side: Side) -> Vec<Tile> {
@@ -107,11 +125,21 @@ impl Level {
             report.error(extra, "this is past the soldier limit of 2,000 soldiers", "remove some");
             return None;
         }
-        let ground = Ground::parse(&spec.map, rules, report)?;
+        let placed = sides().flat_map(|(_, side)| side.units.iter().map(|unit| &unit.class));
+        let mut classes = placed.chain(spec.waves.iter().flat_map(|wave| wave.units.iter()));
+        let breaches = |class| rules.class(class).gear(GearKind::Breach).is_some();
+        let has_breacher = classes.any(|class| rules.class_named(&normalise(class)).is_some_and(breaches));
+        let ground = Ground::parse(&spec.map, rules, has_breacher, report)?;
         let mut level = Self {
             file: file.clone(),
             title: plain(spec.name.as_deref().unwrap_or(&file.name).trim()),
             briefing: plain_lines(spec.briefing.trim()),
+            goal: spec.goal.as_ref().map(|goal| plain(goal.trim())),
+            bonus: spec
+                .bonus
+                .as_ref()
+                .map(|bonus| Bonus { goal: plain(bonus.goal.trim()), is_kept: bonus.earned.is_none() }),
+            evacuates: PerSide::default(),
             rules: rules.clone(),
             setup: Setup { terrain: ground.terrain.clone(), ..Setup::default() },
             objective_names: Vec::new(),
@@ -146,7 +174,9 @@ impl Level {
 
     fn read_side(&mut self, side: Side, spec: &SideSpec, ground: &Ground<'_>, library: &Library, report: &mut Report) {
         self.setup.mission.bases[side] = spec.base.as_ref().and_then(|base| ground.tile(base, report));
-        self.setup.supply[side] = spec.supply;
+        (self.setup.supply[side], self.evacuates[side]) = (spec.supply, spec.evacuates);
+        let name = |unit: &UnitSpec| unit.name.as_ref().map(|name| plain(name.trim())).filter(|name| !name.is_empty());
+        self.names[side] = Names::new(side, spec.units.iter().map(name).collect());
         self.setup.unaware[side] = spec.unaware.unwrap_or(false) && side != Side::Neutral;
         let Some(written) = &spec.ai else { return };
         match written.parse::<Player>() {
@@ -192,12 +222,22 @@ impl Level {
             loaded.cloned().or_else(|| Brain::named(name, Tier::Unit, Some(&self.file), library, &self.rules, report))
         });
         self.posts[side].push(Post { patrol, brain });
-        self.names[side].push(spec.name.as_ref().map(|name| plain(name.trim())).filter(|name| !name.is_empty()));
         let tile = tile?;
         let facing = facing.unwrap_or_else(|| tile.bearing(ground.terrain.size().centre()).direction()).into();
         self.setup.soldiers.push(Placement { side, class, tile, facing, health });
         Some(tile)
     }
+}
+
+/// The triggers that settle an optional objective. They come after the level's own.
+fn bonus_triggers(spec: BonusSpec, report: &mut Report) -> Vec<(Text, RuleSpec)> {
+    if spec.earned.is_none() && spec.lost.is_none() {
+        report.error(spec.goal.span, "nothing decides this bonus", "add a condition, as `earned` or as `lost`");
+    }
+    let trigger = |(when, action): (Option<Text>, &str)| {
+        Some((Text { value: action.to_owned(), span: when.as_ref()?.span }, RuleSpec::once(when?, action)))
+    };
+    [(spec.earned, "earn_bonus"), (spec.lost, "lose_bonus")].into_iter().filter_map(trigger).collect()
 }
 
 pub(super) fn class_of(name: &Text, rules: &Rules, report: &mut Report) -> Option<ClassId> {

@@ -10,11 +10,13 @@ pub(super) struct Ground<'a> {
     pub terrain: Grid<TerrainId>,
     rules: &'a Rules,
     regions: Regions,
+    /// The same once every weak wall is down, if anyone can bring them down.
+    breached: Option<Regions>,
 }
 
 impl<'a> Ground<'a> {
     /// Reads a map. Space round a row, and blank lines, mean nothing.
-    pub fn parse(map: &Text, rules: &'a Rules, report: &mut Report) -> Option<Self> {
+    pub fn parse(map: &Text, rules: &'a Rules, has_breacher: bool, report: &mut Report) -> Option<Self> {
         let start = report.inside(map);
         let span_of = |part: &str| {
             let offset = start + (part.as_ptr().addr() - map.as_ptr().addr());
@@ -67,7 +69,9 @@ impl<'a> Ground<'a> {
             }
         }
         let regions = Regions::of(&CostMap::from_fn(size, |tile| rules.terrain(terrain[tile]).cost as u8));
-        Some(Self { terrain, rules, regions })
+        let is_open = |tile: Tile| rules.terrain(terrain[tile]).cost > 0 || rules.terrain(terrain[tile]).broken.is_some();
+        let breached = has_breacher.then(|| Regions::of(&CostMap::from_fn(size, |tile| is_open(tile).into())));
+        Some(Self { terrain, rules, regions, breached })
     }
 
     /// The tile at a written position, if it can be stood on.
@@ -98,7 +102,8 @@ impl<'a> Ground<'a> {
 
     /// Warns if none of `starts` has a route to `what`, which is at `tile`.
     pub fn expect_route(&self, starts: &[Tile], (tile, span): (Tile, Span), what: &str, report: &mut Report) {
-        if !starts.is_empty() && !starts.iter().any(|start| self.regions.connects(*start, tile)) {
+        let regions = self.breached.as_ref().unwrap_or(&self.regions);
+        if !starts.is_empty() && !starts.iter().any(|start| regions.connects(*start, tile)) {
             report.warn(
                 span,
                 format!("{what} at {tile} is unreachable"),

@@ -1,14 +1,17 @@
-//! Levels: the file format, its validation, the generator, and the shipped levels in `data`.
+//! Levels: the file format, its validation, the generator, campaigns, and the shipped levels in `data`.
 
+pub mod campaign;
 pub mod generate;
 mod level;
+mod lineup;
 mod map;
 mod modes;
 mod names;
+pub mod operation;
 mod spec;
 
-pub use level::{Level, Wave};
-pub use names::call_sign;
+pub use level::{Bonus, Level, Wave};
+pub use lineup::Recruit;
 pub use spec::LevelSpec;
 
 use crate::content::{Diagnostics, File, Kind, Library};

@@ -23,6 +23,10 @@ pub struct LevelSpec {
     /// What the player is told beforehand.
     #[serde(default)]
     pub briefing: String,
+    /// What blue must do, in a few words, where triggers make that other than the mode's own goal.
+    pub goal: Option<String>,
+    /// An optional objective for blue.
+    pub bonus: Option<BonusSpec>,
     /// `blue` or `red`: the side that loses on time, in `elimination`.
     pub attacker: Option<Text>,
     /// The terrain, a row to a line.
@@ -68,6 +72,18 @@ pub struct LevelSpec {
     pub words: Vec<Text>,
 }
 
+/// An optional objective. It counts only in a win.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BonusSpec {
+    /// What it is, in a few words.
+    pub goal: Text,
+    /// The condition that earns it, written as a trigger's `when`. Without one, it is earned by not being lost.
+    pub earned: Option<Text>,
+    /// The condition that loses it, unless it has been earned.
+    pub lost: Option<Text>,
+}
+
 /// One side.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -81,6 +97,9 @@ pub struct SideSpec {
     pub supply: u32,
     /// Whether its soldiers begin as guards who suspect nothing. The default is true only for red in `rescue`.
     pub unaware: Option<bool>,
+    /// Whether those who bleed out are said to be carried off the field, and not to die. It changes only the words.
+    #[serde(default)]
+    pub evacuates: bool,
     /// Its soldiers.
     pub units: Located<Vec<UnitSpec>>,
 }

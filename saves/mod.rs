@@ -7,6 +7,7 @@ mod envelope;
 mod fault;
 mod lessons;
 mod packed;
+pub mod progress;
 mod recording;
 mod reel;
 mod rewind;

@@ -29,6 +29,10 @@ pub enum Ruling {
     Wave,
     /// Tells red how hard to press.
     Pace(Word),
+    /// Tells the player what to do next, and perhaps where; or stops doing so.
+    Coach(Option<Arc<str>>, Option<Tile>),
+    /// Settles the optional objective as earned, or as lost.
+    Bonus(bool),
     /// Ends the battle with this winner, or in a draw.
     End(Option<Side>),
 }

@@ -304,3 +304,11 @@ pub struct RuleSpec {
     /// The reason, in words.
     pub why: Option<String>,
 }
+
+impl RuleSpec {
+    /// A rule that takes one action, the first time that a condition holds.
+    pub fn once(when: Text, action: &str) -> Self {
+        let then = Located { value: Shape::Line(action.to_owned()), span: when.span };
+        Self { when: Some(Formula(when)), then: Some(then), once: true, ..Self::default() }
+    }
+}

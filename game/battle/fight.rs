@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::referee::Referee;
-use super::{Input, Scenario};
+use super::{Guidance, Input, Scenario};
 use crate::ai::{Decision, Doctrine, Player, Team, Tier};
 use crate::content::{Diagnostic, Diagnostics, Kind, Library, link};
 use crate::sim::{Command, Ending, Outcome, PerSide, Side, Sim, Who};
@@ -203,6 +203,11 @@ impl Battle {
     /// The same, as a pointer that changes whenever a brain or a player does.
     pub fn shared_scenario(&self) -> &Arc<Scenario> {
         &self.scenario
+    }
+
+    /// What the level's triggers have to tell the player.
+    pub fn guidance(&self) -> &Guidance {
+        &self.referee.guidance
     }
 
     /// The seed.

@@ -15,5 +15,6 @@ pub mod story;
 pub use audit::Audit;
 pub use fight::Battle;
 pub use input::Input;
+pub use referee::Guidance;
 pub use scenario::Scenario;
 pub use snapshot::{Content, Snapshot, Unpacked};

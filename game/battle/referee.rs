@@ -1,6 +1,8 @@
 //! The referee: the level's triggers, the waves of `survival` with their director, and `adaptive`'s easing off. It alone
 //! reads the real world, and it never passes a position on to a side.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::Scenario;
@@ -19,6 +21,18 @@ const RELIEF: Tick = 8 * TICKS_PER_SECOND;
 /// How often `adaptive` may ease off.
 const REVIEW: Tick = 5 * TICKS_PER_SECOND;
 
+/// What a level's triggers have to tell the player.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Guidance {
+    /// What to do next.
+    pub advice: Option<Arc<str>>,
+    /// Where.
+    pub mark: Option<Tile>,
+    /// Whether the optional objective has been earned or lost, once that is settled.
+    pub bonus: Option<bool>,
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Referee {
     /// The triggers, and the whole world as they see it.
@@ -30,6 +44,8 @@ pub(super) struct Referee {
     last_wave_at: Tick,
     /// When red last had anyone standing.
     last_pressure_at: Tick,
+    #[serde(default)]
+    pub guidance: Guidance,
 }
 
 impl Referee {
@@ -40,8 +56,10 @@ impl Referee {
             (Triggers::new(brain, scenario.doctrines[side].clone(), sim.rules().clone(), &world, seed), world)
         };
         let director = scenario.doctrines[Side::Red].director.as_ref().filter(|_| !scenario.level.waves.is_empty());
+        let triggers = scenario.level.triggers.as_ref().map(|brain| start(brain, Side::Neutral));
         Self {
-            triggers: scenario.level.triggers.as_ref().map(|brain| start(brain, Side::Neutral)),
+            guidance: triggers.clone().map_or_else(Guidance::default, |copy| opening_advice(copy, sim)),
+            triggers,
             director: director.map(|brain| start(brain, Side::Red)),
             unseen: Vec::new(),
             last_wave_at: 0,
@@ -118,7 +136,9 @@ impl Referee {
     /// Returns false if a soldier found no room.
     fn carry_out(&mut self, ruling: &Ruling, sim: &mut Sim, level: &Level, teams: &mut PerSide<Team>) -> bool {
         match *ruling {
+            Ruling::Bonus(is_earned) => self.guidance.bonus = self.guidance.bonus.or(Some(is_earned)),
             _ if sim.outcome().is_some() => {}
+            Ruling::Coach(ref line, place) => (self.guidance.advice, self.guidance.mark) = (line.clone(), place),
             Ruling::End(winner) => sim.end(Outcome { winner, reason: Ending::Trigger }),
             Ruling::Spawn(side, class, tile) => return spawn(sim, side, class, tile),
             Ruling::Convert(id, side, class) => {
@@ -135,6 +155,16 @@ impl Referee {
         }
         true
     }
+}
+
+/// The advice that the first tick will bring. The player needs it before then, to give their first orders.
+fn opening_advice((mut triggers, mut world): (Triggers, Observation), sim: &Sim) -> Guidance {
+    sim.overview(&mut world);
+    let advice = |ruling: &Ruling| match ruling {
+        Ruling::Coach(line, place) => Some(Guidance { advice: line.clone(), mark: *place, bonus: None }),
+        _ => None,
+    };
+    triggers.judge(&world, &[]).iter().rev().find_map(advice).unwrap_or_default()
 }
 
 fn next_wave<'a>(sim: &Sim, waves: &'a [Wave]) -> Option<&'a Wave> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::ai::{Doctrine, Player};
+use crate::ai::{Doctrine, Player, Skill};
 use crate::content::{Diagnostics, File, Kind, Library};
 use crate::levels::Level;
 use crate::sim::{PerSide, Side};
@@ -38,5 +38,14 @@ impl Scenario {
             load(Side::Neutral, None, Player::named("civilians"))?,
         ]);
         Ok(Self { level, doctrines })
+    }
+
+    /// Has the profile that plays a side do so at another skill.
+    pub fn set_skill(&mut self, side: Side, skill: Skill, library: &Library) -> Result<(), Diagnostics> {
+        if self.doctrines[side].skill != skill {
+            let (profile, library) = (&self.doctrines[side].files[0], library.for_level(&self.level.file));
+            self.doctrines[side] = Arc::new(Doctrine::load(profile, skill, &library, &self.level.rules)?);
+        }
+        Ok(())
     }
 }

@@ -129,6 +129,7 @@ fn load(file: &File, library: &Library) -> Result<Diagnostics, Diagnostics> {
     let profile = |profile: &File| Doctrine::load(profile, Skill::default(), &library, &Rules::load(&library)?);
     match file.kind {
         Kind::Level => Ok(Scenario::load(file, [None, None], &library)?.level.warnings.clone()),
+        Kind::Campaign => Ok(levels::campaign::Campaign::load(file, &library)?.warnings),
         Kind::Profile => Ok(profile(file)?.warnings),
         Kind::Brain => Ok(Brain::load(file, &library, &Rules::load(&library)?)?.warnings),
         // A profile is compiled against both, and brings in the brains that classes name.

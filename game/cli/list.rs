@@ -10,6 +10,7 @@ use super::{Failure, note};
 use crate::ai::{Doctrine, Skill};
 use crate::content::{Diagnostics, File, Kind, Library, plain};
 use crate::levels::Level;
+use crate::levels::campaign::{Campaign, outlines};
 use crate::sim::Mode;
 use crate::sim::rules::Rules;
 
@@ -22,7 +23,10 @@ pub(super) struct Args {
 
 #[derive(Serialize)]
 struct Listing {
+    /// Those of campaigns come last, in their order.
     levels: Vec<LevelEntry>,
+    lessons: Vec<LevelEntry>,
+    campaigns: Vec<CampaignEntry>,
     profiles: Vec<ProfileEntry>,
     brains: Vec<BrainEntry>,
     mods: Vec<ModEntry>,
@@ -35,6 +39,15 @@ struct LevelEntry {
     campaign: bool,
     title: String,
     size: [u16; 2],
+    r#mod: Option<String>,
+}
+
+#[derive(Serialize)]
+struct CampaignEntry {
+    name: String,
+    title: String,
+    tutorial: bool,
+    levels: Vec<String>,
     r#mod: Option<String>,
 }
 
@@ -68,18 +81,29 @@ impl Listing {
     fn of(library: &Library) -> Result<Self, Diagnostics> {
         let rules = Arc::new(Rules::load(library)?);
         let owner = |file: &File| file.owner.map(|owner| library.mods()[owner].name.clone());
-        let levels = loadable(library, Kind::Level, |file| {
+        let campaigns = loadable(library, Kind::Campaign, |file| {
+            let Campaign { name, title, is_tutorial, missions, .. } = Campaign::load(file, library)?;
+            let levels = missions.iter().map(|mission| mission.level.file.name.clone()).collect();
+            Ok(Some(CampaignEntry { name, title, tutorial: is_tutorial, levels, r#mod: owner(file) }))
+        });
+        let [missions, lessons] = [false, true].map(|is_tutorial| {
+            let courses = outlines(library).into_iter().filter(|outline| outline.is_tutorial == is_tutorial);
+            courses.flat_map(|outline| outline.levels).collect::<Vec<_>>()
+        });
+        let mut levels = loadable(library, Kind::Level, |file| {
             let level = Level::load(file, library)?;
             let size = level.setup.terrain.size();
             Ok(Some(LevelEntry {
                 name: file.name.clone(),
                 mode: level.setup.mission.mode,
-                campaign: false,
+                campaign: missions.contains(&file.name),
                 title: level.title,
                 size: [size.width, size.height],
                 r#mod: owner(file),
             }))
         });
+        levels.sort_by_key(|level| missions.iter().chain(&lessons).position(|name| *name == level.name));
+        let (lessons, levels) = levels.into_iter().partition(|level| !level.campaign && lessons.contains(&level.name));
         let profiles = loadable(library, Kind::Profile, |file| {
             let own = library.for_level(file);
             let rules = if file.owner.is_some() { Arc::new(Rules::load(&own)?) } else { rules.clone() };
@@ -93,16 +117,21 @@ impl Listing {
             description: found.description.clone(),
             enabled: found.enabled,
         });
-        Ok(Self { levels, profiles, brains, mods: mods.collect() })
+        Ok(Self { levels, lessons, campaigns, profiles, brains, mods: mods.collect() })
     }
 
     fn print(self, out: &mut impl Write) -> io::Result<()> {
         let from = |owner: Option<String>| owner.map_or(String::new(), |name| format!("from {name}"));
-        let levels = self.levels.into_iter().map(|level| {
+        let row = |level: LevelEntry| {
             let [width, height] = level.size;
             [level.name, level.mode.to_string(), format!("{width}x{height}"), level.title, from(level.r#mod)]
-        });
-        section(out, "Levels", levels)?;
+        };
+        let (missions, levels): (Vec<_>, Vec<_>) = self.levels.into_iter().partition(|level| level.campaign);
+        section(out, "Levels", levels.into_iter().map(row))?;
+        section(out, "Missions", missions.into_iter().map(row))?;
+        section(out, "Lessons", self.lessons.into_iter().map(row))?;
+        let campaigns = self.campaigns.into_iter();
+        section(out, "Campaigns", campaigns.map(|campaign| [campaign.name, campaign.title, from(campaign.r#mod)]))?;
         let profiles = self.profiles.into_iter();
         section(out, "Profiles", profiles.map(|profile| [profile.name, profile.description, from(profile.r#mod)]))?;
         section(out, "Brains", self.brains.into_iter().map(|brain| [brain.name]))?;

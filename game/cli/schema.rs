@@ -13,6 +13,7 @@ use crate::ai::{BrainSpec, ProfileSpec, SkillsSpec};
 use crate::content::{Kind, Library, Mod};
 use crate::grid::Direction;
 use crate::levels::LevelSpec;
+use crate::levels::campaign::CampaignSpec;
 use crate::sim::Mode;
 use crate::sim::rules::Rules;
 
@@ -26,6 +27,7 @@ pub(super) struct Args {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Subject {
     Level,
+    Campaign,
     Brain,
     Profile,
     Rules,
@@ -40,6 +42,7 @@ impl Args {
         let partial = settings.clone().with_transform(RecursiveTransform(require_nothing)).into_generator();
         let schema = match self.kind {
             Subject::Level => with_hints(settings.into_generator().into_root_schema_for::<LevelSpec>(), library)?,
+            Subject::Campaign => settings.into_generator().into_root_schema_for::<CampaignSpec>(),
             Subject::Brain => partial.into_root_schema_for::<BrainSpec>(),
             Subject::Profile => partial.into_root_schema_for::<ProfileSpec>(),
             Subject::Skills => with_drop(partial.into_root_schema_for::<SkillsSpec>()),

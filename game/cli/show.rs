@@ -9,11 +9,11 @@ use crate::content::{Diagnostic, Document, File, Kind, Library, did_you_mean, no
 use crate::levels::{self, generate::Recipe};
 
 /// Where several kinds have a name, the first of these is meant.
-const KINDS: [Kind; 5] = [Kind::Rules, Kind::Skills, Kind::Level, Kind::Profile, Kind::Brain];
+const KINDS: [Kind; 6] = [Kind::Rules, Kind::Skills, Kind::Level, Kind::Campaign, Kind::Profile, Kind::Brain];
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A level, a profile or a brain, by name or path; `rules` or `skills`; or `reference`, for every sense and action
+    /// A level, a campaign, a profile or a brain, by name or path; `rules` or `skills`; or `reference`, for every sense and action
     name: String,
     /// What the name stands for, where it could be several things
     #[arg(long, value_enum, ignore_case = true)]
@@ -54,7 +54,7 @@ fn merged(file: &File, library: &Library) -> Result<Document, Failure> {
     // The shipped rules are the bottom layer already, and must not be laid over the mods' too.
     let library = if file.path.is_some() { library.with(file) } else { library.clone() };
     Ok(match file.kind {
-        Kind::Level => Document::single(file.source.clone()),
+        Kind::Level | Kind::Campaign => Document::single(file.source.clone()),
         Kind::Brain => library.inherited(file, ai::brain_merges)?.0,
         Kind::Profile => library.inherited(file, ai::profile_merges)?.0,
         Kind::Rules | Kind::Skills => library.layered(file.kind)?,

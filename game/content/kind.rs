@@ -37,6 +37,8 @@ pub enum Kind {
     Rules,
     /// What each level of skill means.
     Skills,
+    /// Levels in an order, with a story and soldiers who carry over.
+    Campaign,
 }
 
 impl Kind {
@@ -46,6 +48,7 @@ impl Kind {
             Self::Level => Some("levels"),
             Self::Brain => Some("brains"),
             Self::Profile => Some("profiles"),
+            Self::Campaign => Some("campaigns"),
             Self::Rules | Self::Skills => None,
         }
     }
@@ -65,6 +68,7 @@ impl Kind {
         Some(match by_place {
             _ if has(&["map", "blue", "red"]) => Self::Level,
             Some(kind) => kind,
+            None if has(&["mission", "soldier"]) => Self::Campaign,
             None if has(&[
                 "tier",
                 "run",

@@ -91,7 +91,7 @@ impl Mod {
         let mut faults = Diagnostics::default();
         faults.extend(paths.iter().map(|path| {
             Diagnostic::warning(format!("{} is not read", path.display())).help(if is_inside(path, &self.folder) {
-                "a mod holds rules.toml, skills.toml, and files in the folders levels, brains and profiles"
+                "a mod holds rules.toml, skills.toml, and files in the folders levels, campaigns, brains and profiles"
             } else {
                 "it leads out of the mod's folder; copy the file in"
             })

@@ -14,6 +14,7 @@ const SKILLS: &str = include_str!("../../ai/data/skills.toml");
 pub(super) fn shipped(kind: Kind) -> impl Iterator<Item = (String, &'static str)> {
     let (folder, single) = match kind {
         Kind::Level => (Some(&LEVELS), None),
+        Kind::Campaign => (kind.folder().and_then(|folder| LEVELS.get_dir(folder)), None),
         Kind::Brain | Kind::Profile => (kind.folder().and_then(|folder| AI.get_dir(folder)), None),
         Kind::Rules => (None, Some(RULES)),
         Kind::Skills => (None, Some(SKILLS)),

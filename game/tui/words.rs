@@ -61,8 +61,10 @@ pub fn objective(objective: &Objective, name: &str) -> String {
 }
 
 /// What blue must do.
-pub fn goal(mission: &Mission) -> String {
+pub fn goal(level: &Level) -> String {
+    let mission = &level.setup.mission;
     match mission.mode {
+        _ if let Some(goal) = &level.goal => format!("{}.", goal.trim_end_matches('.')),
         Mode::Elimination => "Be the last side standing.".into(),
         Mode::Control => format!("Hold the points: first to {} wins. Points pay for soldiers.", mission.score_limit),
         Mode::Demolition => "Carry the charge to a site, set it, and guard it until it blows.".into(),
@@ -71,10 +73,30 @@ pub fn goal(mission: &Mission) -> String {
     }
 }
 
+pub fn bonus(level: &Level) -> Option<String> {
+    level.bonus.as_ref().map(|bonus| format!("Bonus: {}.", bonus.goal.trim_end_matches('.')))
+}
+
+/// What is said of one of a side who is past help.
+pub fn past_help(side: Side, level: &Level) -> &'static str {
+    if level.evacuates[side] { "carried off" } else { "dead" }
+}
+
+/// `1 mission`, `3 missions`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// Whom the clock favours.
 pub fn on_time(mission: &Mission) -> String {
     let even = if mission.mode == Mode::Control { "the leader wins" } else { "a draw" };
     mission.favours().map_or(even.into(), |side| format!("{side} wins"))
+}
+
+/// `After 5:00, red wins.`
+pub fn deadline(mission: &Mission) -> String {
+    let level = if mission.score_limit > 0 { "the leader wins" } else { "it is a draw" };
+    format!("After {}, {}.", clock(mission.time_limit), mission.favours().map_or(level.into(), |_| on_time(mission)))
 }
 
 pub fn ending(outcome: Outcome) -> String {

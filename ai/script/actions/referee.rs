@@ -43,6 +43,15 @@ declare_actions! { ACTIONS for REFEREES:
     /// Has a soldier say something, which is heard within earshot.
     Instant fn speak(cx, who: Member, line: Line) { cx.rule(Ruling::Speak(SoldierId(who.0), cx.wording(line)?)) }
 
+    /// Keeps a line of advice over the player's map until the next, and marks a place. `{move}` shows the key for `move`. With no line, it clears both.
+    Instant fn coach(cx, line: Option<Line>, place: Option<Tile>) { cx.rule(Ruling::Coach(line.and_then(|line| cx.wording(line)), place)) }
+
+    /// Settles the level's `[bonus]` as earned, unless it is settled.
+    Instant fn earn_bonus(cx) { cx.rule(Ruling::Bonus(true)) }
+
+    /// Settles it as lost, unless it is settled.
+    Instant fn lose_bonus(cx) { cx.rule(Ruling::Bonus(false)) }
+
     /// Raises a side's alarm.
     Instant fn raise_alarm(cx, side: Side) { cx.rule(Ruling::Alarm(side)) }
 

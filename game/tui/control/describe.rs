@@ -12,7 +12,7 @@ pub fn describe(figure: &Figure, frame: &Frame, level: &Level) -> (String, Ink) 
     let mut facts = vec![words::name(figure, level)];
     match (figure.condition, figure.ghost) {
         (Condition::Downed, _) => facts.push("down".into()),
-        (Condition::Dead | Condition::Gone, _) => facts.push("dead".into()),
+        (Condition::Dead | Condition::Gone, _) => facts.push(words::past_help(figure.side, level).into()),
         (_, Some(ghost)) => {
             let how = match ghost.sense {
                 Sense::Sight => "seen",

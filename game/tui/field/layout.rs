@@ -2,14 +2,16 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
+use unicode_width::UnicodeWidthStr;
 
 use super::canvas::Canvas;
 use super::roster::Roster;
-use super::{Camera, Field, Mark, figures, ground, minimap, status};
+use super::{Camera, Field, Mark, advice, figures, ground, minimap, status};
 use crate::battle::live::{Frame, Handle};
+use crate::content::plain;
 use crate::levels::Level;
 use crate::tui::screen::Context;
 use crate::tui::theme::Ink;
@@ -18,6 +20,8 @@ use crate::tui::{Theme, words};
 
 /// Rows kept for the panel under the roster.
 const PANEL_ROWS: u16 = 8;
+/// The longest line of advice that is easy to read.
+const ADVICE_WIDTH: u16 = 110;
 
 /// What lies beside the map.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -77,9 +81,17 @@ impl Field {
             (_, 50..110) => 24,
             _ => 34,
         };
+        let advice = self.guidance.as_ref().and_then(|own| own.advice.as_deref()).filter(|_| self.frame.outcome.is_none());
+        let advice = advice.map_or(Vec::new(), |text| {
+            advice::with_keys(&plain(text), area.width.saturating_sub(2).min(ADVICE_WIDTH), Ink::Title, context)
+        });
+        let advice_rows = (advice.len().min(1000) as u16).min(area.height / 4);
+        // Advice takes its room from the log first, which keeps a row for notices.
         let log_rows = (area.height.saturating_sub(11) / 6).min(6);
-        let rows = [Length(1), Fill(1), Length(scene.strip.min(area.height / 8)), Length(log_rows)];
-        let [header, middle, strip, foot] = Layout::vertical(rows).areas(area);
+        let log_rows = log_rows.saturating_sub(advice_rows).max(log_rows.min(1));
+        let rows = [Length(1), Length(advice_rows), Fill(1), Length(scene.strip.min(area.height / 8)), Length(log_rows)];
+        let [header, over, middle, strip, foot] = Layout::vertical(rows).areas(area);
+        print(advice, over.inner(Margin::new(1, 0)), buffer);
         let [map, side] = Layout::horizontal([Fill(1), Length(side_width)]).areas(middle);
         self.draw_header(scene, header, buffer, theme);
         self.draw_map(scene, chart, map, buffer, context);
@@ -117,7 +129,12 @@ impl Field {
         context: &Context,
     ) {
         let (theme, frame, level) = (context.settings.theme, &self.frame, &*self.level);
-        let mut block = bordered(theme).title(status::objectives(frame, level, theme));
+        let objectives = status::objectives(frame, level, theme);
+        let room = usize::from(area.width).saturating_sub(objectives.width() + 8);
+        let mut block = bordered(theme).title(objectives);
+        if let Some((bonus, guidance)) = level.bonus.as_ref().zip(self.guidance.as_ref()) {
+            block = block.title(advice::bonus(bonus, guidance.bonus, bonus.goal.width() <= room, theme).right_aligned());
+        }
         let news = self.effects.news().map(|news| (words::news(news, level), Ink::Banner));
         if let Some((prompt, ink)) = scene.prompt.clone().or(news) {
             block = block.title_bottom(theme.line(format!(" {prompt} "), ink));

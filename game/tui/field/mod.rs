@@ -1,5 +1,6 @@
 //! A battle on screen: the map, the roster and the log, drawn from frames. Playing and watching both build on it.
 
+mod advice;
 mod camera;
 mod canvas;
 mod effects;
@@ -20,6 +21,7 @@ use std::time::Duration;
 use crossterm::event::{MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
+pub use advice::with_keys;
 pub use camera::Camera;
 pub use canvas::Mark;
 pub use layout::{Aside, Scene, draw_still};
@@ -36,6 +38,7 @@ use super::screens::{Preferences, Reader, manual};
 use super::session::{Live, Update};
 use super::theme::Ink;
 use super::words;
+use crate::battle::Guidance;
 use crate::battle::live::{Frame, Handle, View};
 use crate::levels::Level;
 use crate::sim::Side;
@@ -69,6 +72,8 @@ pub struct Field {
     pub camera: Camera,
     pub pacer: Pacer,
     pub notices: Notices,
+    /// What the level has to tell the player, if one is playing blue.
+    pub guidance: Option<Guidance>,
     result_at: Option<Duration>,
     effects: Effects,
     log: Log,
@@ -85,6 +90,7 @@ impl Field {
             camera: Camera::default(),
             pacer: Pacer::at(context.settings.speed),
             notices: Notices::default(),
+            guidance: None,
             result_at: None,
             effects: Effects::default(),
             log: Log::default(),
@@ -172,10 +178,9 @@ impl Field {
             Action::Briefing => {
                 let level = &self.level;
                 let whose = if self.frame.view == View::Side(Side::Red) { "Blue has been told: " } else { "" };
-                let text = vec![
-                    (format!("{whose}{}", words::goal(&self.frame.mission)), Ink::Key),
-                    (level.briefing.clone(), Ink::Text),
-                ];
+                let mut text = vec![(format!("{whose}{}", words::goal(level)), Ink::Key)];
+                text.extend(words::bonus(level).map(|bonus| (bonus, Ink::Good)));
+                text.push((level.briefing.clone(), Ink::Text));
                 return Some(Flow::open(Reader::new(&level.title, text)));
             }
             _ => return None,

@@ -93,7 +93,7 @@ impl Roster<'_> {
                 let left = duty.dies_at.saturating_sub(self.frame.tick).div_ceil(TICKS_PER_SECOND);
                 (format!("down {left} s"), Ink::Danger)
             }
-            (Condition::Dead | Condition::Gone, _) => ("dead".into(), Ink::Faint),
+            (Condition::Dead | Condition::Gone, _) => (words::past_help(figure.side, self.level).into(), Ink::Faint),
             (_, Some((_, remark))) => (remark.clone(), Ink::Route),
             _ if figure.pinned => ("pinned".into(), Ink::Warning),
             _ if figure.reloading => ("reloading".into(), Ink::Warning),

@@ -23,6 +23,7 @@ pub(super) fn objectives(frame: &Frame, level: &Level, theme: Theme) -> Line<'st
     let mission = &frame.mission;
     let (text, ink) = match (mission.mode, frame.payload.map(|payload| payload.charge)) {
         (Mode::Control, _) => return points(frame, level, theme),
+        _ if let Some(goal) = level.goal.clone().filter(|_| frame.view != View::Side(Side::Red)) => (goal, Ink::Text),
         (Mode::Elimination, _) => ("Be the last side standing".into(), Ink::Faint),
         (Mode::Survival, _) if mission.waves_left == 0 => ("The last wave".into(), Ink::Warning),
         (Mode::Survival, _) => (format!("Waves to come: {}", mission.waves_left), Ink::Text),

@@ -80,6 +80,10 @@ pub enum Action {
     Seek(Tick, Option<Tile>),
     /// Play on as a side from an earlier tick.
     PlayFrom(Side, Tick),
+    /// Go on from a battle to what comes after it.
+    Onward,
+    /// Choose the soldiers of a side.
+    Lineup(Side),
     Debrief,
     Replay,
     QuickSave,

@@ -13,13 +13,13 @@ use crate::battle::{Battle, Scenario};
 use crate::content::Diagnostics;
 use crate::sim::Side;
 use crate::sim::rules::Rules;
-use crate::tui::field::{draw_still, warnings};
+use crate::tui::field::{draw_still, warnings, with_keys};
 use crate::tui::keys::Action;
 use crate::tui::screen::{Command, Context, Flow, Screen, Shown};
 use crate::tui::session::{Bout, adaptive};
 use crate::tui::theme::Ink;
 use crate::tui::widgets::{Scroll, dialog, entry, fit, heading, prose};
-use crate::tui::{Clock, Theme, words};
+use crate::tui::{Clock, words};
 
 const WIDEST: u16 = 96;
 
@@ -41,29 +41,22 @@ impl Briefing {
         Ok(Self { recipe, scenario, frame, clock, seed, is_adaptive, scroll: Scroll::default() })
     }
 
-    fn lines(&self, width: u16, theme: Theme) -> Vec<Line<'static>> {
+    fn lines(&self, width: u16, context: &Context) -> Vec<Line<'static>> {
+        let theme = context.settings.theme;
         let (level, enemy, mission) = (&self.scenario.level, &self.scenario.doctrines[Side::Red], &self.frame.mission);
-        let mut lines = prose(&words::goal(mission), width, Ink::Key, theme);
+        let mut lines = prose(&words::goal(level), width, Ink::Key, theme);
+        lines.extend(words::bonus(level).iter().flat_map(|bonus| prose(bonus, width, Ink::Good, theme)));
         let enemy = match &self.recipe.players[Side::Red as usize] {
             Some(program @ Entrant::Program(_)) => program.to_string(),
             _ => format!("{}, {}", enemy.name, enemy.skill),
         };
-        let terms = format!(
-            "After {}, {}. Enemy: {enemy}. Seed {}.",
-            words::clock(mission.time_limit),
-            mission
-                .favours()
-                .map_or(if mission.score_limit > 0 { "the leader wins" } else { "it is a draw" }.into(), |_| {
-                    words::on_time(mission)
-                }),
-            self.seed
-        );
+        let terms = format!("{} Enemy: {enemy}. Seed {}.", words::deadline(mission), self.seed);
         lines.extend(prose(&terms, width, Ink::Faint, theme));
         if !level.mods.is_empty() {
             lines.extend(prose(&format!("Mods: {}.", level.mods.join(", ")), width, Ink::Faint, theme));
         }
         if !level.briefing.is_empty() {
-            lines.extend(prose(&format!("\n{}", level.briefing), width, Ink::Text, theme));
+            lines.extend(with_keys(&format!("\n{}", level.briefing), width, Ink::Text, context));
         }
         lines.extend([Line::default(), heading("Your squad", width, theme)]);
         for (figure, class) in
@@ -125,7 +118,7 @@ impl Screen for Briefing {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let (theme, level) = (context.settings.theme, &self.scenario.level);
         let width = area.width.saturating_sub(4).min(WIDEST);
-        let lines = self.lines(width, theme);
+        let lines = self.lines(width, context);
         let rows = lines.len().min(1000) as u16;
         // The map is shown only if it has room to be read.
         let map_rows = Some(area.height.saturating_sub(rows + 2))

@@ -64,7 +64,8 @@ pub fn step_in(save: &Save, side: Side, tick: Tick, context: &Context) -> Flow {
             let mut bout = Bout::going_on(past, &context.store);
             let turn = 1 + bout.battle.sim().tick() / 30;
             bout.notes = save.label.notes.clone();
-            bout.notes.extend([("rewound".into(), "yes".into()), ("turn".into(), turn.to_string())]);
+            bout.notes.insert("turn".into(), turn.to_string());
+            bout.note_rewind();
             match Play::taking_over(bout, side, context) {
                 Ok(play) => Flow::Begin(Box::new(play)),
                 Err(faults) => Flow::open(Reader::of_faults(&faults)),

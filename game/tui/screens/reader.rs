@@ -23,13 +23,14 @@ pub struct Reader {
     typeset: Typeset,
     scroll: Scroll,
     is_help: bool,
+    widest: u16,
 }
 
 impl Reader {
     pub fn new(title: &str, paragraphs: Vec<(String, Ink)>) -> Self {
         let typeset =
             move |width, theme| paragraphs.iter().flat_map(|(text, ink)| prose(text, width, *ink, theme)).collect();
-        Self { title: title.into(), typeset: Box::new(typeset), scroll: Scroll::default(), is_help: false }
+        Self { title: title.into(), typeset: Box::new(typeset), scroll: Scroll::default(), is_help: false, widest: WIDEST }
     }
 
     pub fn of_faults(faults: &Diagnostics) -> Self {
@@ -52,6 +53,10 @@ impl Reader {
     /// Help, which the help key closes again.
     pub(super) fn of_help(typeset: impl Fn(u16, Theme) -> Vec<Line<'static>> + 'static) -> Self {
         Self { is_help: true, ..Self::of_pages("Help", typeset) }
+    }
+
+    pub fn narrow(self, widest: u16) -> Self {
+        Self { widest, ..self }
     }
 
     pub fn at_end(self) -> Self {
@@ -88,7 +93,7 @@ impl Screen for Reader {
     }
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let width = area.width.saturating_sub(4).min(WIDEST);
+        let width = area.width.saturating_sub(4).min(self.widest);
         let lines = (self.typeset)(width, context.settings.theme);
         let inside =
             dialog(&self.title, (width, lines.len().clamp(1, 1000) as u16), area, buffer, context.settings.theme);

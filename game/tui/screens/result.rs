@@ -3,11 +3,17 @@
 use ratatui::text::{Line, Span};
 
 use super::choice::{Choice, Entry};
+use super::headquarters::medal_line;
 use crate::battle::Battle;
 use crate::battle::live::{Figure, Frame, View};
+use crate::levels::Level;
+use crate::levels::campaign::Campaign;
+use crate::saves::progress::Purpose;
 use crate::sim::{Condition, Mode, Side, TICKS_PER_SECOND, Tick};
-use crate::tui::field::{Field, health_gauge};
+use crate::tui::field::{Field, health_gauge, with_keys};
 use crate::tui::keys::Action;
+use crate::tui::screen::Context;
+use crate::tui::session::Bout;
 use crate::tui::theme::Ink;
 use crate::tui::widgets::{fit, prose};
 use crate::tui::{Theme, words};
@@ -18,9 +24,9 @@ const COLUMN: usize = 26;
 /// How far back a beaten player is offered to go, in seconds.
 const SECOND_CHANCES: [Tick; 2] = [10, 30];
 
-/// The result of a battle that has ended, as told to a side or to a spectator.
-pub fn result(field: &Field, battle: &Battle, to: Option<Side>, theme: Theme) -> Option<Choice> {
-    let (frame, level, outcome) = (&Frame::of(battle, View::Whole), &*field.level, battle.sim().outcome()?);
+/// Who won and how, and who is left standing.
+fn summary(level: &Level, battle: &Battle, to: Option<Side>, theme: Theme) -> Option<Vec<Line<'static>>> {
+    let (frame, outcome) = (&Frame::of(battle, View::Whole), battle.sim().outcome()?);
     let (verdict, ink) = match (outcome.winner, to) {
         (None, _) => ("DRAW".into(), Ink::Banner),
         (Some(winner), None) => (format!("{winner} wins").to_uppercase(), Ink::Speech(winner)),
@@ -56,6 +62,7 @@ pub fn result(field: &Field, battle: &Battle, to: Option<Side>, theme: Theme) ->
         let fate = match figure.condition {
             Condition::Standing => health_gauge(figure, 7, theme).to_vec(),
             Condition::Downed => vec![theme.span("down   ", Ink::Faint)],
+            _ if level.evacuates[figure.side] => vec![theme.span("hurt   ", Ink::Faint)],
             Condition::Dead | Condition::Gone => vec![theme.span("dead   ", Ink::Faint)],
         };
         [vec![name], fate, vec![Span::raw("     ")]].concat()
@@ -63,26 +70,76 @@ pub fn result(field: &Field, battle: &Battle, to: Option<Side>, theme: Theme) ->
     let rows = sides.iter().map(Vec::len).max().unwrap_or(0).min(MOST_LISTED);
     lines.extend((0..rows).map(|row| sides.iter().flat_map(|figures| entry(figures.get(row))).collect()));
     lines.push(Line::default());
-    // This comes first so that one Enter too many loses nothing.
-    let mut entries =
-        vec![Entry::new(None, "look at the map", ""), Entry::new(Action::Debrief, "debrief", "what happened, and why")];
-    if let Some(side) = to.filter(|side| outcome.winner == side.enemy()) {
-        entries.extend(SECOND_CHANCES.map(|seconds| {
-            let tick = frame.tick.saturating_sub(seconds * TICKS_PER_SECOND);
-            Entry::new(
-                Action::PlayFrom(side, tick),
-                format!("go back {seconds} s"),
-                format!("play on from {}", words::clock(tick)),
-            )
-        }));
-    }
+    Some(lines)
+}
+
+/// The result of a battle that has ended, as told to a side or to a spectator.
+pub fn result(field: &Field, battle: &Battle, to: Option<Side>, theme: Theme) -> Option<Choice> {
+    // These come first so that one Enter too many loses nothing.
+    let mut entries = Vec::from(looking_back());
+    entries.extend(second_chances(battle, to, ""));
     entries.extend(again_or_leave(if to.is_some() { "restart afresh" } else { "next match" }, ""));
+    Some(Choice::new(&field.level.title, entries).with_preface(summary(&field.level, battle, to, theme)?))
+}
+
+/// The same, for a battle that counts towards something.
+pub fn result_of_duty(field: &Field, bout: &Bout, purpose: &Purpose, context: &Context) -> Option<Choice> {
+    let (theme, level, report, to) = (context.settings.theme, &field.level, bout.report()?, Some(Side::Blue));
+    let mut lines = summary(level, &bout.battle, to, theme)?;
+    let (onward, again) = (Entry::new(Action::Onward, "go on", ""), Entry::new(Action::Reseed, "play it again", ""));
+    let entries = match purpose {
+        Purpose::Operation => [onward].into_iter().chain(looking_back()).collect(),
+        Purpose::Lesson { campaign, .. } if report.is_won => {
+            let (next, moral) = sequel(campaign, level, context).unwrap_or_default();
+            lines = vec![theme.line("   LESSON LEARNED   ", Ink::Banner).centered()];
+            lines.extend(with_keys(&format!("\n{moral}\n"), 2 * COLUMN as u16, Ink::Text, context));
+            let [_, debrief] = looking_back();
+            vec![Entry { about: next, ..onward }, again, debrief, Entry::new(Action::Leave, "leave", "")]
+        }
+        Purpose::Lesson { .. } => [again].into_iter().chain(looking_back()).chain([Entry::new(Action::Leave, "leave", "")]).collect(),
+        Purpose::Mission { .. } if report.is_won => {
+            let medals = match bout.is_rewound() {
+                true => theme.line("A battle that was wound back earns no medal.", Ink::Warning),
+                false => medal_line(level, &report.medals, theme),
+            };
+            lines.insert(3, medals.centered());
+            [onward].into_iter().chain(looking_back()).chain([again]).collect()
+        }
+        Purpose::Mission { .. } => {
+            let chances = second_chances(&bout.battle, to, ", for no medal");
+            looking_back().into_iter().chain(chances).chain([again, Entry::new(Action::Leave, "leave", "")]).collect()
+        }
+    };
     Some(Choice::new(&level.title, entries).with_preface(lines))
 }
 
+/// What comes after a lesson, and what the lesson was.
+fn sequel(course: &str, level: &Level, context: &Context) -> Option<(String, String)> {
+    let course = Campaign::named(course, &context.library).ok()?;
+    let (index, count) = (course.position(&level.file.name)?, course.missions.len());
+    let next = course.missions.get(index + 1).map(|next| format!("{} of {count}: {}", index + 2, next.level.title));
+    Some((next.unwrap_or("to the campaign".into()), course.missions[index].after.clone()))
+}
+
+fn looking_back() -> [Entry; 2] {
+    [Entry::new(None, "look at the map", ""), Entry::new(Action::Debrief, "debrief", "what happened, and why")]
+}
+
+fn second_chances(battle: &Battle, to: Option<Side>, cost: &str) -> Vec<Entry> {
+    let winner = battle.sim().outcome().and_then(|outcome| outcome.winner);
+    let Some(side) = to.filter(|side| winner == side.enemy()) else { return Vec::new() };
+    let chance = |seconds| {
+        let tick = battle.sim().tick().saturating_sub(seconds * TICKS_PER_SECOND);
+        let about = format!("play on from {}{cost}", words::clock(tick));
+        Entry::new(Action::PlayFrom(side, tick), format!("go back {seconds} s"), about)
+    };
+    SECOND_CHANCES.map(chance).into()
+}
+
 /// Asks before a battle under way is left.
-pub fn leaving() -> Choice {
+pub fn leaving(may_restart: bool) -> Choice {
     let mut entries = again_or_leave("restart afresh", "it is saved, for Continue");
+    entries.retain(|entry| may_restart || entry.action == Some(Action::Leave));
     entries.insert(0, Entry::new(None, "go on", ""));
     Choice::new("Leave this battle?", entries)
 }

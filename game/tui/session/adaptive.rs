@@ -39,7 +39,7 @@ pub fn recall(recipe: &mut Recipe, scenario: &mut Scenario, home: &Path) -> Resu
 impl Bout {
     /// Lets `adaptive` learn from a battle that has just ended. One that was wound back has been counted already.
     pub(super) fn adapt(&mut self) -> Result<(), Fault> {
-        let counts = self.notes.remove(ADAPTING).is_some() && !self.notes.contains_key("rewound");
+        let counts = self.notes.remove(ADAPTING).is_some() && !self.is_rewound();
         let Some(path) = self.adaptation.as_deref().filter(|_| counts) else { return Ok(()) };
         let winner = self.battle.sim().outcome().and_then(|outcome| outcome.winner);
         let next = read(path)?.after(winner.map_or(0.5, |winner| f32::from(winner == Side::Red)));

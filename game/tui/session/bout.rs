@@ -35,6 +35,7 @@ pub struct Bout {
     pub adaptation: Option<PathBuf>,
     /// Where the companion's lessons are kept, and what was last there.
     pub(super) school: Option<(Store, Arc<Lessons>)>,
+    pub(super) store: Store,
     bots: Bots,
     run: Run,
     autosaved_at: Tick,
@@ -69,6 +70,7 @@ impl Bout {
             entrants,
             adaptation,
             school,
+            store: store.clone(),
             bots,
             run,
             autosaved_at: now,
@@ -78,7 +80,9 @@ impl Bout {
 
     pub fn resume(path: &Path, store: &Store) -> Result<Self, Fault> {
         let (battle, Save { label, recording, .. }, run) = store.resume(path)?;
-        Ok(Self { human: label.human, notes: label.notes, run, ..Self::going_on((battle, recording), store) })
+        let mut bout = Self { human: label.human, notes: label.notes, run, ..Self::going_on((battle, recording), store) };
+        bout.note_if_stale();
+        Ok(bout)
     }
 
     /// Gives the player a side, or none. A side that a person or a program had goes to the usual AI.
@@ -147,13 +151,17 @@ impl Bout {
         }
         self.autosaved_at = self.battle.sim().tick();
         self.run.autosave(&self.save(drafted))?;
+        self.keep_progress()?;
         self.keep_lessons()
     }
 
     /// Writes its replay, unless nothing has happened since the last time.
     pub fn record(&mut self) -> Result<(), Fault> {
         if self.recorded_to != self.battle.sim().tick() {
+            // Progress comes first: the replay of a finished battle takes the place of its autosave.
+            let kept = self.keep_progress();
             self.run.record(&self.save(&[]))?;
+            kept?;
             self.recorded_to = self.battle.sim().tick();
         }
         self.keep_lessons()

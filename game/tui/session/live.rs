@@ -10,6 +10,7 @@ use crate::battle::live::{Change, Recipe, Watcher};
 use crate::battle::{Input, Scenario};
 use crate::content::Diagnostics;
 use crate::saves::Store;
+use crate::saves::progress::Assignment;
 use crate::sim::Tick;
 
 /// How often files are looked at for hot reload.
@@ -88,6 +89,8 @@ impl Live {
         let (trouble, human) = (self.bout().record().err(), self.bout().human);
         let mut bout = Bout::new(scenario, seed, self.bout().entrants.clone(), human, &self.store);
         bout.trouble = trouble;
+        let another_try = self.bout().assignment().map(|own| Assignment::new(own.purpose, own.companion));
+        Assignment::note(another_try.as_ref(), &mut bout.notes);
         self.bout = Some(bout);
     }
 

@@ -4,6 +4,7 @@ pub mod adaptive;
 mod bout;
 mod live;
 mod schooling;
+mod service;
 
 pub use bout::Bout;
 pub use live::{Live, Update, Waker};

@@ -5,6 +5,7 @@ use crate::battle::bots::Entrant;
 use crate::battle::live::Recipe;
 use crate::content::{Diagnostics, Kind, Library};
 use crate::levels::Level;
+use crate::levels::campaign::skirmish_levels;
 use crate::sim::Side;
 
 const PERSONALITIES: [&str; 4] = ["balanced", "raider", "turtle", "hunter"];
@@ -39,7 +40,7 @@ impl Series {
             let strength = |side| level.setup.soldiers.iter().filter(|soldier| soldier.side == side).count();
             strength(Side::Blue) >= FEWEST && (strength(Side::Red) >= FEWEST || !level.waves.is_empty())
         };
-        let levels: Vec<Level> = shipped.names(Kind::Level).iter().filter_map(load).filter(is_a_match).collect();
+        let levels: Vec<Level> = skirmish_levels(&shipped).iter().filter_map(load).filter(is_a_match).collect();
         let level = &levels[turn % levels.len()];
         let mut profiles = shipped.names(Kind::Profile);
         profiles.retain(|name| PERSONALITIES.contains(&name.as_str()));

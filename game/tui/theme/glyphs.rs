@@ -46,6 +46,8 @@ pub struct Glyphs {
     pub standings: [char; 4],
     /// A state that is active, and one that is not.
     pub states: [char; 2],
+    /// A medal that has been won, and one that has not.
+    pub medals: [char; 2],
     pub logo: [&'static str; 3],
 }
 
@@ -88,6 +90,7 @@ pub const UNICODE: Glyphs = Glyphs {
     ellipsis: '…',
     standings: ['▶', '✓', '✗', '·'],
     states: ['●', '○'],
+    medals: ['★', '☆'],
     logo: [
         "█▀▀▀ ▀█▀ █▀▀▄ █▀▀▀ ▀▀█▀▀ █▀▀▀ ▄▀▀▄ █▄ ▄█",
         "█▀▀   █  █▄▄▀ █▀▀    █   █▀▀  █▄▄█ █ ▀ █",
@@ -97,7 +100,7 @@ pub const UNICODE: Glyphs = Glyphs {
 
 /// Each glyph, and then what stands for it.
 const ASCII: &str = "→> ↘\\ ↓v ↙/ ←< ↖\\ ↑^ ↗/ ─- ╲\\ │| ╱/ ¦| ╭+ ╮+ ╰+ ╯+ ▀\" ▄o █# ■= ·. ‹< ›> ▫, ▸> •* ◇o ◆@ »> ⌂H °' ×x ●O ○o \
-    ◎Q ¤$ ░; ▒% †x ≈~ …: ▶> ✓+ ✗x";
+    ◎Q ¤$ ░; ▒% †x ≈~ …: ▶> ✓+ ✗x ★* ☆-";
 
 /// What to draw in place of a cell's text, unless it is ASCII or has the same width in every terminal.
 pub fn stand_in(text: &str) -> Option<char> {

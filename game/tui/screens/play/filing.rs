@@ -38,16 +38,18 @@ impl Play {
                 self.live.restart(seed);
                 Flow::Stay
             }
-            Action::Leave => match bout.put_away(&drafted) {
-                Ok(()) => self.file(Action::Yes, context),
+            Action::Leave | Action::Onward => match bout.put_away(&drafted) {
+                Ok(()) => self.leave(action == Action::Onward, context),
                 Err(fault) => {
                     Flow::open(files::asking("Not saved", &fault, "leave all the same", Action::Yes, context))
                 }
             },
-            _ => {
-                self.is_put_away = true;
-                Flow::Close
-            }
+            _ => self.leave(false, context),
         }
+    }
+
+    fn leave(&mut self, is_onward: bool, context: &Context) -> Flow {
+        self.is_put_away = true;
+        self.way_out(is_onward, context)
     }
 }

@@ -1,6 +1,7 @@
 //! Playing one side.
 
 mod company;
+mod duty;
 mod filing;
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
@@ -9,7 +10,7 @@ use ratatui::layout::{Position, Rect};
 use strum::IntoEnumIterator;
 
 use super::choice::{Choice, Entry};
-use super::result::{leaving, result};
+use super::result::{leaving, result, result_of_duty};
 use super::{contacts, files, preferences, shop};
 use crate::ai::learn::Pupil;
 use crate::battle::Input;
@@ -17,6 +18,7 @@ use crate::battle::live::{Frame, Recipe, View};
 use crate::content::Diagnostics;
 use crate::grid::Direction;
 use crate::saves::Fault;
+use crate::saves::progress::Purpose;
 use crate::sim::rules::Rules;
 use crate::sim::{Command as Instruction, Side};
 use crate::tui::control::{Alert, Known, Seat};
@@ -33,6 +35,8 @@ pub struct Play {
     field: Field,
     seat: Seat,
     pupil: Pupil,
+    /// What the battle counts towards.
+    purpose: Option<Purpose>,
     /// Whether the companion's lessons are open over the battle, and may be changed.
     is_at_school: bool,
     has_told_result: bool,
@@ -55,6 +59,7 @@ impl Play {
             field,
             seat: Seat::new(clock),
             pupil: Pupil::default(),
+            purpose: None,
             is_at_school: false,
             has_told_result: false,
             is_put_away: false,
@@ -86,6 +91,7 @@ impl Play {
             self.seat = Seat::resuming(clock, turn.into(), bout.battle.team(self.side).steered(), known);
             self.seat.follow(known, &mut self.field.camera);
         }
+        self.report_for_duty();
         self.recall_lessons(context);
         if clock == Clock::Realtime {
             self.seat.timing.go(0);
@@ -101,8 +107,12 @@ impl Play {
 
     fn tell_result(&mut self, context: &Context) -> Flow {
         self.has_told_result = true;
-        result(&self.field, &self.live.bout().battle, Some(self.side), context.settings.theme)
-            .map_or(Flow::Stay, Flow::open)
+        let bout = self.live.bout();
+        match &self.purpose {
+            Some(purpose) => result_of_duty(&self.field, bout, purpose, context),
+            None => result(&self.field, &bout.battle, Some(self.side), context.settings.theme),
+        }
+        .map_or(Flow::Stay, Flow::open)
     }
 }
 
@@ -147,6 +157,9 @@ impl Screen for Play {
             Command::new(Action::Quit, "leave", "or restart", Shown::Menu),
             Command::new(Action::Back, "back", "cancel, or else leave", Shown::Help),
         ]);
+        if self.is_for_keeps() {
+            commands.retain(|command| !matches!(command.actions[..], [Action::Restart | Action::QuickSave | Action::SaveAs]));
+        }
         commands
     }
 
@@ -154,7 +167,10 @@ impl Screen for Play {
         if let Some(flow) = self.field.act(action) {
             return flow;
         }
-        let field = &mut self.field;
+        if self.jump_to_mark(action, context) {
+            return Flow::Stay;
+        }
+        let (may_restart, field) = (!self.is_for_keeps(), &mut self.field);
         match (action, Known::of(&field.frame, &field.level, context)) {
             (
                 Action::QuickSave
@@ -165,6 +181,7 @@ impl Screen for Play {
                 | Action::Restart
                 | Action::Reseed
                 | Action::Leave
+                | Action::Onward
                 | Action::Yes,
                 _,
             ) => return self.file(action, context),
@@ -172,8 +189,8 @@ impl Screen for Play {
                 return self.teach(action, context);
             }
             (Action::Quit | Action::Back, None) => return Flow::Ask(Action::Leave),
-            (Action::Quit, _) => return Flow::open(leaving()),
-            (Action::Back, _) if !self.seat.is_busy() => return Flow::open(leaving()),
+            (Action::Quit, _) => return Flow::open(leaving(may_restart)),
+            (Action::Back, _) if !self.seat.is_busy() => return Flow::open(leaving(may_restart)),
             (Action::AutoPauses, _) => return auto_pauses(0, context),
             (Action::AutoPause(alert), _) => {
                 if let Err(why) = preferences::toggle_pause(alert, context) {
@@ -239,6 +256,7 @@ impl Screen for Play {
                         None => self.seat.timing.stop(),
                     }
                     self.heed_companion();
+                    self.heed_coach();
                 }
             }
         }
@@ -281,6 +299,7 @@ impl Screen for Play {
         };
         let mut scene = known.map_or_else(over, |known| self.seat.scene(known));
         scene.prompt = scene.prompt.or_else(|| self.announcement());
+        self.coach(&mut scene, context);
         self.field.draw(&scene, &|_| Vec::new(), area, buffer, context);
     }
 

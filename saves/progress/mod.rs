@@ -1,0 +1,123 @@
+//! How far the player has come: in each campaign, and in operations.
+//!
+//! It is kept by name and never pruned, so it outlives the removal of a mod and is there when the mod comes back.
+
+mod assignment;
+mod operation;
+mod tour;
+
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+pub use assignment::{Assignment, Fate, Medal, Purpose, Report};
+pub use operation::{Operation, Sortie, Veteran};
+pub use tour::{Best, Challenge, Honours, Service, Tour};
+
+use super::{Cause, Envelope, Fault, Store, previous_of};
+use crate::battle::Audit;
+use crate::sim::Tick;
+
+const ENVELOPE: Envelope = Envelope { tag: *b"PROG", noun: "record of progress" };
+/// How many attempts are remembered, and how many finished operations.
+const REMEMBERED: usize = 50;
+
+/// All that the player has achieved.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// By the campaign's name.
+    pub campaigns: BTreeMap<String, Tour>,
+    /// The operation under way, or the last one.
+    pub operation: Option<Operation>,
+    /// Those before it, best first.
+    pub past_operations: Vec<Operation>,
+    /// The name of the soldier who keeps the player company, when they are in the squad.
+    pub companion: Option<String>,
+    /// The latest attempts, each with the furthest tick that it is known to have reached.
+    reached: Vec<(u64, Tick)>,
+}
+
+impl Progress {
+    /// How a campaign stands.
+    pub fn tour(&self, campaign: &str) -> Tour {
+        self.campaigns.get(campaign).cloned().unwrap_or_default()
+    }
+
+    /// The same, to change.
+    pub fn tour_mut(&mut self, campaign: &str) -> &mut Tour {
+        self.campaigns.entry(campaign.to_owned()).or_default()
+    }
+
+    /// Notes how far an attempt has been played.
+    pub fn reach(&mut self, attempt: u64, tick: Tick) {
+        let before = self.reached.extract_if(.., |(known, _)| *known == attempt).map(|(_, tick)| tick).max();
+        self.reached.insert(0, (attempt, tick.max(before.unwrap_or(0))));
+        self.reached.truncate(REMEMBERED);
+    }
+
+    /// Whether an attempt has been played past a tick, so that to play on from there is to go back.
+    pub fn has_passed(&self, attempt: u64, tick: Tick) -> bool {
+        self.reached.iter().any(|(known, furthest)| *known == attempt && *furthest > tick)
+    }
+
+    /// Takes in how a battle ended. Taking it in again changes nothing.
+    pub fn take_in(&mut self, assignment: &Assignment, report: &Report) {
+        self.reach(assignment.attempt, report.ticks);
+        match &assignment.purpose {
+            Purpose::Lesson { campaign, level } | Purpose::Mission { campaign, level } if report.is_won => {
+                self.tour_mut(campaign).win(level, report);
+            }
+            Purpose::Operation => {
+                self.operation.iter_mut().for_each(|operation| operation.conclude(assignment.attempt, report));
+            }
+            _ => {}
+        }
+    }
+
+    /// Puts the last operation in the record, and begins another or none.
+    pub fn replace_operation(&mut self, next: Option<Operation>) {
+        let last = std::mem::replace(&mut self.operation, next);
+        self.past_operations.extend(last.filter(|last| !last.sorties.is_empty()));
+        self.past_operations.sort_by_key(|past| std::cmp::Reverse((past.wins(), past.living().count())));
+        self.past_operations.truncate(REMEMBERED);
+    }
+}
+
+fn read(path: &Path) -> Result<Progress, Fault> {
+    let ((), progress) = ENVELOPE.read(path)?;
+    Audit::TEXT.check(&progress).map_err(Fault::reading(path))?;
+    Ok(progress)
+}
+
+impl Store {
+    fn progress_path(&self) -> PathBuf {
+        self.root.join("campaigns.progress")
+    }
+
+    /// The player's progress; none, at first. If the file is damaged, it is the one before.
+    pub fn progress(&self) -> Result<Progress, Fault> {
+        let path = self.progress_path();
+        read(&path).or_else(|fault| match &fault.cause {
+            Cause::Disk(error) if error.kind() == ErrorKind::NotFound => Ok(Progress::default()),
+            // To go on from the one before would be to write over what a later release has kept.
+            Cause::Newer(_) => Err(fault),
+            _ => read(&previous_of(&path)).map_err(|_| fault),
+        })
+    }
+
+    /// Changes the progress as it is on disk now, so that two games at once lose nothing of each other's. What cannot
+    /// be read is never written over.
+    pub fn change_progress(&self, change: impl FnOnce(&mut Progress)) -> Result<Progress, Fault> {
+        let before = self.progress()?;
+        let mut progress = before.clone();
+        change(&mut progress);
+        if progress != before {
+            std::fs::create_dir_all(&self.root).map_err(Fault::writing(&self.root))?;
+            ENVELOPE.replace(&self.progress_path(), &ENVELOPE.seal(&(), &progress))?;
+        }
+        Ok(progress)
+    }
+}
