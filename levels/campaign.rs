@@ -8,7 +8,9 @@ use serde::Deserialize;
 
 use super::Level;
 use super::level::class_of;
-use crate::content::{Diagnostics, Document, File, Kind, Library, Located, Report, Text, normalise, plain, plain_lines};
+use crate::content::{
+    Diagnostics, Document, File, Kind, Library, Located, Report, Text, normalise, plain, plain_lines,
+};
 use crate::sim::rules::Rules;
 
 /// The most missions, and the most soldiers.
@@ -132,7 +134,8 @@ pub fn skirmish_levels(library: &Library) -> Vec<String> {
     let shipped = Library::default();
     let own = shipped.names(Kind::Level);
     let taken_by = |library| outlines(library).into_iter().flat_map(|outline| outline.levels);
-    let taken: BTreeSet<String> = taken_by(library).filter(|name| !own.contains(name)).chain(taken_by(&shipped)).collect();
+    let taken: BTreeSet<String> =
+        taken_by(library).filter(|name| !own.contains(name)).chain(taken_by(&shipped)).collect();
     library.names(Kind::Level).into_iter().filter(|name| !taken.contains(name)).collect()
 }
 
@@ -175,7 +178,8 @@ fn is_within_limits(spec: &CampaignSpec, report: &mut Report) -> bool {
         ("soldiers", spec.soldier.get(MOST).map(|soldier| soldier.name.span)),
     ];
     for (what, span) in extras {
-        span.into_iter().for_each(|span| report.error(span, format!("this is past the limit of {MOST} {what}"), "remove some"));
+        span.into_iter()
+            .for_each(|span| report.error(span, format!("this is past the limit of {MOST} {what}"), "remove some"));
     }
     extras.iter().all(|(_, span)| span.is_none())
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
 use super::Level;
-use crate::content::{Diagnostic, Diagnostics, File, Library, Source};
+use crate::content::{Diagnostic, Diagnostics, File, Library, Source, did_you_mean, normalise};
 use crate::grid::{Search, Tile, Visit};
 use crate::sim::{Map, Member, Side};
 
@@ -47,10 +47,30 @@ impl Level {
             units.extend(spare.iter().map(|tile| {
                 Value::Table(Table::from_iter([("at".to_owned(), vec![i32::from(tile.x), i32::from(tile.y)].into())]))
             }));
-            for (unit, Recruit { name, class, health }) in units.iter_mut().filter_map(Value::as_table_mut).zip(recruits) {
-                let keys = [("name", name.as_str().into()), ("class", class.as_str().into()), ("health", (*health).into())];
+            for (unit, Recruit { name, class, health }) in
+                units.iter_mut().filter_map(Value::as_table_mut).zip(recruits)
+            {
+                let keys =
+                    [("name", name.as_str().into()), ("class", class.as_str().into()), ("health", (*health).into())];
                 unit.extend(keys.map(|(key, value): (&str, Value)| (key.to_owned(), value)));
             }
+        })
+    }
+
+    /// This level with blue's and red's soldiers of other classes, where those are given. Each keeps their name.
+    pub fn with_squads(self, squads: &[Option<Vec<String>>; 2], library: &Library) -> Result<Self, Diagnostics> {
+        let mut given =
+            Side::FIGHTING.into_iter().zip(squads).filter_map(|(side, squad)| Some((side, squad.as_ref()?)));
+        given.try_fold(self, |level, (side, classes)| {
+            let mut own = level.lineup(side).into_iter();
+            let recruit = |class: &String| {
+                if level.rules.class_named(&normalise(class)).is_none() {
+                    let known = level.rules.classes().map(|(_, class)| &class.name);
+                    return Err(Diagnostic::error(format!("unknown class `{class}`")).help(did_you_mean(class, known)));
+                }
+                Ok(Recruit { class: class.clone(), ..own.next().unwrap_or(Recruit::of_class(class)) })
+            };
+            level.recast(side, &classes.iter().map(recruit).collect::<Result<Vec<_>, _>>()?, library)
         })
     }
 
@@ -78,7 +98,8 @@ impl Level {
             spare.extend((is_free && map.is_standing_room(tile)).then_some(tile));
             Visit::Expand
         });
-        let fault = || Diagnostic::error(format!("{} has no room for so many of {side}", self.title)).help("take fewer");
+        let fault =
+            || Diagnostic::error(format!("{} has no room for so many of {side}", self.title)).help("take fewer");
         (spare.len() == count).then_some(spare).ok_or_else(fault)
     }
 }

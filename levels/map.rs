@@ -69,7 +69,8 @@ impl<'a> Ground<'a> {
             }
         }
         let regions = Regions::of(&CostMap::from_fn(size, |tile| rules.terrain(terrain[tile]).cost as u8));
-        let is_open = |tile: Tile| rules.terrain(terrain[tile]).cost > 0 || rules.terrain(terrain[tile]).broken.is_some();
+        let is_open =
+            |tile: Tile| rules.terrain(terrain[tile]).cost > 0 || rules.terrain(terrain[tile]).broken.is_some();
         let breached = has_breacher.then(|| Regions::of(&CostMap::from_fn(size, |tile| is_open(tile).into())));
         Some(Self { terrain, rules, regions, breached })
     }

@@ -34,7 +34,10 @@ impl Names {
     pub fn of(&self, side: Side, member: usize) -> String {
         self.given.get(member).cloned().flatten().unwrap_or_else(|| {
             let unnamed_before = member - self.given.iter().take(member).flatten().count();
-            call_sign(side, self.taken.iter().fold(unnamed_before, |number, taken| number + usize::from(*taken <= number)))
+            call_sign(
+                side,
+                self.taken.iter().fold(unnamed_before, |number, taken| number + usize::from(*taken <= number)),
+            )
         })
     }
 }

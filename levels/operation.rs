@@ -26,12 +26,15 @@ const PERSONALITIES: [&str; 4] = ["balanced", "raider", "turtle", "hunter"];
 const CORE: [&str; 4] = ["rifleman", "gunner", "medic", "rifleman"];
 const SPECIALISTS: [&str; 4] = ["scout", "sniper", "grenadier", "engineer"];
 const SURNAMES: [&str; 24] = [
-    "Abara", "Bell", "Castro", "Dahl", "Eze", "Farrow", "Gallo", "Hale", "Ito", "Joshi", "Kerr", "Lund", "Mbeki", "Nagy",
-    "Ortiz", "Pike", "Quinn", "Rahimi", "Sato", "Toure", "Ulrich", "Vega", "Wren", "Yilmaz",
+    "Abara", "Bell", "Castro", "Dahl", "Eze", "Farrow", "Gallo", "Hale", "Ito", "Joshi", "Kerr", "Lund", "Mbeki",
+    "Nagy", "Ortiz", "Pike", "Quinn", "Rahimi", "Sato", "Toure", "Ulrich", "Vega", "Wren", "Yilmaz",
 ];
 const CODE_WORDS: [[&str; 12]; 2] = [
     ["Amber", "Bitter", "Cold", "Distant", "Hollow", "Iron", "Long", "Pale", "Quiet", "Silver", "Thin", "Winter"],
-    ["Anvil", "Bell", "Candle", "Compass", "Harvest", "Ladder", "Lantern", "Meadow", "Needle", "River", "Sparrow", "Tide"],
+    [
+        "Anvil", "Bell", "Candle", "Compass", "Harvest", "Ladder", "Lantern", "Meadow", "Needle", "River", "Sparrow",
+        "Tide",
+    ],
 ];
 
 /// What winning a mission brings.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Failure;
 use crate::battle::bots::Entrant;
 use crate::content::Library;
-use crate::levels;
+use crate::levels::{self, Level};
 use crate::tui::{self, Clock, Start};
 
 #[derive(clap::Args)]
@@ -16,6 +16,12 @@ pub(super) struct Args {
     /// Who plays red, in place of the level's choice
     #[arg(long, value_name = "PLAYER")]
     enemy: Option<Entrant>,
+    /// The classes of your soldiers, in place of the level's
+    #[arg(long, value_name = "CLASS,...", value_delimiter = ',')]
+    squad: Option<Vec<String>>,
+    /// The same for the enemy
+    #[arg(long, value_name = "CLASS,...", value_delimiter = ',')]
+    enemy_squad: Option<Vec<String>>,
     /// When time passes
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     clock: Clock,
@@ -23,7 +29,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Play on from a save
-    #[arg(long, value_name = "SAVE", conflicts_with_all = ["level", "enemy", "clock", "seed"])]
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["level", "enemy", "squad", "enemy_squad", "clock", "seed"])]
     resume: Option<PathBuf>,
 }
 
@@ -33,6 +39,7 @@ impl Args {
             return Ok(tui::run(Start::Resume(save), library)?);
         }
         let level = levels::open(&self.level.unwrap_or_default(), &mut library)?;
+        let level = Level::load(&level, &library)?.with_squads(&[self.squad, self.enemy_squad], &library)?.file;
         Ok(tui::run(Start::Play { level, enemy: self.enemy, clock: self.clock, seed: self.seed }, library)?)
     }
 }

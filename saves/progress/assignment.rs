@@ -81,7 +81,9 @@ pub enum Medal {
 impl Medal {
     /// Those that can be had on a level.
     pub fn on_offer(level: &Level) -> impl Iterator<Item = Self> {
-        [Self::Victory, Self::Bonus, Self::AllHome].into_iter().filter(|medal| *medal != Self::Bonus || level.bonus.is_some())
+        [Self::Victory, Self::Bonus, Self::AllHome]
+            .into_iter()
+            .filter(|medal| *medal != Self::Bonus || level.bonus.is_some())
     }
 }
 

@@ -85,7 +85,8 @@ impl Operation {
                 soldier.service = soldier.service.after(None);
             }
             // Only a side that holds the field can bring its wounded in.
-            let is_lost = |condition| condition != Condition::Standing && (condition != Condition::Downed || !report.is_won);
+            let is_lost =
+                |condition| condition != Condition::Standing && (condition != Condition::Downed || !report.is_won);
             soldier.died_at = fate.filter(|fate| is_lost(fate.condition)).map(|_| report.title.clone());
         }
         if let Some(Reward::Soldier(recruit)) = reward {

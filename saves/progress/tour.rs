@@ -127,7 +127,9 @@ impl Tour {
         }
         let honours = self.honours.entry(level.to_owned()).or_default();
         honours.medals.extend(&report.medals);
-        let result = report.medals.contains(&Medal::Victory).then_some(Best { skill: report.skill, ticks: report.ticks });
-        honours.best = honours.best.into_iter().chain(result).max_by_key(|best| (best.skill.level(), Reverse(best.ticks)));
+        let result =
+            report.medals.contains(&Medal::Victory).then_some(Best { skill: report.skill, ticks: report.ticks });
+        honours.best =
+            honours.best.into_iter().chain(result).max_by_key(|best| (best.skill.level(), Reverse(best.ticks)));
     }
 }

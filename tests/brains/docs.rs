@@ -48,7 +48,7 @@ fn write_examples(page: &str, scratch: &Scratch) -> Vec<(Kind, String)> {
 /// The arguments of a match that uses a file.
 fn match_with(kind: Kind, path: &str, scratch: &Scratch) -> String {
     let player = match kind {
-        Kind::Level => return path.to_owned(),
+        Kind::Level | Kind::Campaign => return path.to_owned(),
         Kind::Rules | Kind::Skills => "balanced",
         Kind::Profile => path,
         Kind::Brain => {

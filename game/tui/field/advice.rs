@@ -14,7 +14,8 @@ const KEY_EDGE: char = '\u{200b}';
 
 /// The key of the action that has a name in the settings. Any other word is the name of a key already.
 fn key_for(name: &str, keymap: &Keymap) -> String {
-    let bound = BINDINGS.iter().position(|binding| binding.name == name).and_then(|index| keymap.of_binding(index).next());
+    let bound =
+        BINDINGS.iter().position(|binding| binding.name == name).and_then(|index| keymap.of_binding(index).next());
     bound.map_or(name.to_owned(), |key| key.to_string())
 }
 

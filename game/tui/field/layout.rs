@@ -81,7 +81,8 @@ impl Field {
             (_, 50..110) => 24,
             _ => 34,
         };
-        let advice = self.guidance.as_ref().and_then(|own| own.advice.as_deref()).filter(|_| self.frame.outcome.is_none());
+        let advice =
+            self.guidance.as_ref().and_then(|own| own.advice.as_deref()).filter(|_| self.frame.outcome.is_none());
         let advice = advice.map_or(Vec::new(), |text| {
             advice::with_keys(&plain(text), area.width.saturating_sub(2).min(ADVICE_WIDTH), Ink::Title, context)
         });
@@ -89,7 +90,8 @@ impl Field {
         // Advice takes its room from the log first, which keeps a row for notices.
         let log_rows = (area.height.saturating_sub(11) / 6).min(6);
         let log_rows = log_rows.saturating_sub(advice_rows).max(log_rows.min(1));
-        let rows = [Length(1), Length(advice_rows), Fill(1), Length(scene.strip.min(area.height / 8)), Length(log_rows)];
+        let rows =
+            [Length(1), Length(advice_rows), Fill(1), Length(scene.strip.min(area.height / 8)), Length(log_rows)];
         let [header, over, middle, strip, foot] = Layout::vertical(rows).areas(area);
         print(advice, over.inner(Margin::new(1, 0)), buffer);
         let [map, side] = Layout::horizontal([Fill(1), Length(side_width)]).areas(middle);
@@ -133,7 +135,8 @@ impl Field {
         let room = usize::from(area.width).saturating_sub(objectives.width() + 8);
         let mut block = bordered(theme).title(objectives);
         if let Some((bonus, guidance)) = level.bonus.as_ref().zip(self.guidance.as_ref()) {
-            block = block.title(advice::bonus(bonus, guidance.bonus, bonus.goal.width() <= room, theme).right_aligned());
+            block =
+                block.title(advice::bonus(bonus, guidance.bonus, bonus.goal.width() <= room, theme).right_aligned());
         }
         let news = self.effects.news().map(|news| (words::news(news, level), Ink::Banner));
         if let Some((prompt, ink)) = scene.prompt.clone().or(news) {

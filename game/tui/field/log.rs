@@ -69,7 +69,9 @@ fn describe(cue: &Cue, frame: &Frame, level: &Level) -> Option<(String, Ink)> {
             }
         }
         Cue::Down(who) => about(who, " is down."),
-        Cue::Died(who @ Handle::Member(side, _)) if level.evacuates[*side] => about(who, " is carried off, badly hurt."),
+        Cue::Died(who @ Handle::Member(side, _)) if level.evacuates[*side] => {
+            about(who, " is carried off, badly hurt.")
+        }
         Cue::Died(who) => about(who, " has died."),
         Cue::Healed(who) => about(who, " is patched up."),
         Cue::Joined(who) => about(who, " joins."),

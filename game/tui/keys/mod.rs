@@ -82,8 +82,6 @@ pub enum Action {
     PlayFrom(Side, Tick),
     /// Go on from a battle to what comes after it.
     Onward,
-    /// Choose the soldiers of a side.
-    Lineup(Side),
     Debrief,
     Replay,
     QuickSave,

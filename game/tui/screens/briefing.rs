@@ -10,7 +10,7 @@ use super::play::Play;
 use crate::battle::bots::Entrant;
 use crate::battle::live::{Frame, Recipe, View};
 use crate::battle::{Battle, Scenario};
-use crate::content::Diagnostics;
+use crate::content::{Diagnostics, Source};
 use crate::sim::Side;
 use crate::sim::rules::Rules;
 use crate::tui::field::{draw_still, warnings, with_keys};
@@ -30,6 +30,8 @@ pub struct Briefing {
     clock: Clock,
     seed: u64,
     is_adaptive: bool,
+    /// Whether the level has been given other soldiers, which reading its file again would undo.
+    is_recast: bool,
     scroll: Scroll,
 }
 
@@ -38,7 +40,9 @@ impl Briefing {
         let mut scenario = recipe.load()?;
         let is_adaptive = adaptive::recall(&mut recipe, &mut scenario, &context.home)?;
         let frame = Frame::of(&Battle::new(scenario.clone(), seed), View::Side(Side::Blue));
-        Ok(Self { recipe, scenario, frame, clock, seed, is_adaptive, scroll: Scroll::default() })
+        let on_disk = recipe.level.path.as_deref().and_then(|path| Source::read(path).ok());
+        let is_recast = on_disk.is_some_and(|source| source.text != recipe.level.source.text);
+        Ok(Self { recipe, scenario, frame, clock, seed, is_adaptive, is_recast, scroll: Scroll::default() })
     }
 
     fn lines(&self, width: u16, context: &Context) -> Vec<Line<'static>> {
@@ -105,7 +109,7 @@ impl Screen for Briefing {
                     &context.store,
                 );
                 bout.notes.extend(self.is_adaptive.then(|| (adaptive::ADAPTING.into(), "yes".into())));
-                let play = Play::new(bout, Some(self.recipe.clone()), self.clock, context);
+                let play = Play::new(bout, (!self.is_recast).then(|| self.recipe.clone()), self.clock, context);
                 return Flow::Replace(Box::new(play));
             }
             Action::Faults => return Flow::open(Reader::of_faults(&warnings(&self.scenario, Some(Side::Blue)))),

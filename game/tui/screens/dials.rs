@@ -16,7 +16,8 @@ pub fn left_right(label: &'static str) -> Command {
 
 /// Whether an action turns a dial forwards, if it turns one at all.
 pub fn turn(action: Action) -> Option<bool> {
-    matches!(action, Action::Toward(Direction::West | Direction::East)).then_some(action == Action::Toward(Direction::East))
+    matches!(action, Action::Toward(Direction::West | Direction::East))
+        .then_some(action == Action::Toward(Direction::East))
 }
 
 /// A label and a value, each in so many columns.

@@ -9,7 +9,7 @@ use ratatui::text::Line;
 use super::mods::Mods;
 use super::setup::{Role, Setup};
 use super::shelf::{Holding, Shelves};
-use super::{Preferences, Reader, School, files, manual};
+use super::{Preferences, Reader, School, files, headquarters, manual};
 use crate::content::plain;
 use crate::saves::{Entry, previous_of};
 use crate::sim::Side;
@@ -23,8 +23,11 @@ use crate::tui::{Theme, words};
 /// A name, a line about it, and where it leads.
 type Item = (&'static str, &'static str, fn(&Context) -> Flow);
 
-const ITEMS: [Item; 9] = [
-    ("Skirmish", "lead a squad against the AI", |context| Flow::open(Setup::new(Role::Play, context))),
+const ITEMS: [Item; 12] = [
+    ("Tutorial", "five lessons, five minutes", headquarters::tutorial),
+    ("Campaign", "one squad, up one river", headquarters::campaign),
+    ("Operations", "five missions, no way back", headquarters::operations),
+    ("Skirmish", "one battle, on your terms", |context| Flow::open(Setup::new(Role::Play, context))),
     ("Watch", "AI against AI", |context| Flow::open(Setup::new(Role::Watch, context))),
     ("Load", "go on from a save", |context| Flow::open(Shelves::new(Holding::Saves, context))),
     ("Replays", "look back, or step in", |context| Flow::open(Shelves::new(Holding::Replays, context))),
@@ -41,15 +44,24 @@ const ITEMS: [Item; 9] = [
     ("Quit", "", |_| Flow::Close),
 ];
 
+/// How many of them have a digit.
+const NUMBERED: usize = 9;
+
 pub struct Menu {
     /// What Continue opens. It comes before the numbered items.
     latest: Option<Entry>,
+    /// Whether the player has yet to finish a battle or a lesson.
+    is_new: bool,
     picker: Picker,
 }
 
 impl Menu {
     pub fn new(context: &Context) -> Self {
-        Self { latest: context.store.latest(), picker: Picker::default() }
+        let (latest, mut picker) = (context.store.latest(), Picker::default());
+        let is_new = latest.is_none() && !has_played(context);
+        // It opens on Continue, or else on the tutorial until a battle has been fought, and then on the campaign.
+        picker.chosen = usize::from(latest.is_none() && !is_new);
+        Self { latest, is_new, picker }
     }
 
     fn rows(&self) -> usize {
@@ -72,7 +84,7 @@ impl Screen for Menu {
         vec![
             Command::new(Action::Confirm, "choose", "", Shown::Bar),
             Command::up_down("move"),
-            Command::family((0..ITEMS.len()).map(Action::Number), "pick", "", Shown::Help),
+            Command::family((0..NUMBERED).map(Action::Number), "pick", "", Shown::Help),
             Command::family([Action::Next, Action::Previous], "move", "", Shown::Help),
             Command::back("quit"),
             Command::new(Action::Leave, "quit", "", Shown::Help),
@@ -90,9 +102,9 @@ impl Screen for Menu {
     }
 
     fn uncover(&mut self, context: &Context) {
-        let had_latest = std::mem::replace(&mut self.latest, context.store.latest()).is_some();
-        if had_latest != self.latest.is_some() {
-            self.picker.chosen = 0;
+        let before = std::mem::replace(self, Self::new(context));
+        if (before.latest.is_some(), before.is_new) == (self.latest.is_some(), self.is_new) {
+            self.picker = before.picker;
         }
     }
 
@@ -111,28 +123,41 @@ impl Screen for Menu {
         if area.height > 20 {
             banner
                 .extend([Line::default(), theme.line("The enemy knows only what it has seen and heard.", Ink::Faint)]);
-            banner.extend([Line::default(), vignette(theme)]);
+        }
+        if area.height > 21 {
+            banner.extend((area.height > 26).then(Line::default).into_iter().chain([vignette(theme)]));
         }
         let mods = context.library.active_mods();
-        let note = theme
-            .line(if mods.is_empty() { String::new() } else { format!("Mods on: {}", mods.join(", ")) }, Ink::Good);
+        let note = match mods[..] {
+            [] if self.is_new => theme.line("New here? The tutorial is the way in.", Ink::Key),
+            [] => Line::default(),
+            _ => theme.line(format!("Mods on: {}", mods.join(", ")), Ink::Good),
+        };
         let rows = [Length(banner.len() as u16), Length(self.rows() as u16), Length(1)];
-        let spacing = if area.height > 20 { 2 } else { 0 };
+        let spacing = (area.height.saturating_sub(16) / 6).min(2);
         let [top, list, foot] = Layout::vertical(rows).flex(Flex::Center).spacing(spacing).areas(area);
         print(banner.into_iter().map(Line::centered), top, buffer);
         print([note.centered()], foot, buffer);
         let row = |digit: String, name: &str, about: String| {
             let digit = theme.span(format!(" {digit} "), Ink::Key);
-            Line::from(vec![digit, theme.span(format!("{name:<10}"), Ink::Title), theme.span(about, Ink::Faint)])
+            Line::from(vec![digit, theme.span(format!("{name:<12}"), Ink::Title), theme.span(about, Ink::Faint)])
         };
         let latest = self.latest.iter().map(|latest| {
             let about =
                 |label: &crate::saves::Label| format!("{}, {}", plain(&label.title), words::clock(label.summary.ticks));
             row(" ".into(), "Continue", latest.label.as_ref().map_or("a damaged save".into(), about))
         });
-        let items = (1..).zip(ITEMS).map(|(digit, (name, about, _))| row(format!("{digit}"), name, about.into()));
-        self.picker.draw(latest.chain(items).collect(), list.centered_horizontally(Length(42)), buffer, theme);
+        let items = (1..).zip(ITEMS).map(|(digit, (name, about, _))| {
+            row(if digit <= NUMBERED { digit.to_string() } else { " ".into() }, name, about.into())
+        });
+        self.picker.draw(latest.chain(items).collect(), list.centered_horizontally(Length(44)), buffer, theme);
     }
+}
+
+fn has_played(context: &Context) -> bool {
+    let is_own = |replay: &Entry| replay.label.as_ref().is_ok_and(|label| label.human.is_some());
+    context.store.replays().iter().any(is_own)
+        || context.store.progress().is_ok_and(|progress| !progress.campaigns.is_empty())
 }
 
 /// The game in one line: a gunner pins a rifleman behind cover, while someone comes at him from behind.

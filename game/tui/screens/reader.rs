@@ -30,7 +30,13 @@ impl Reader {
     pub fn new(title: &str, paragraphs: Vec<(String, Ink)>) -> Self {
         let typeset =
             move |width, theme| paragraphs.iter().flat_map(|(text, ink)| prose(text, width, *ink, theme)).collect();
-        Self { title: title.into(), typeset: Box::new(typeset), scroll: Scroll::default(), is_help: false, widest: WIDEST }
+        Self {
+            title: title.into(),
+            typeset: Box::new(typeset),
+            scroll: Scroll::default(),
+            is_help: false,
+            widest: WIDEST,
+        }
     }
 
     pub fn of_faults(faults: &Diagnostics) -> Self {

@@ -96,7 +96,9 @@ pub fn result_of_duty(field: &Field, bout: &Bout, purpose: &Purpose, context: &C
             let [_, debrief] = looking_back();
             vec![Entry { about: next, ..onward }, again, debrief, Entry::new(Action::Leave, "leave", "")]
         }
-        Purpose::Lesson { .. } => [again].into_iter().chain(looking_back()).chain([Entry::new(Action::Leave, "leave", "")]).collect(),
+        Purpose::Lesson { .. } => {
+            [again].into_iter().chain(looking_back()).chain([Entry::new(Action::Leave, "leave", "")]).collect()
+        }
         Purpose::Mission { .. } if report.is_won => {
             let medals = match bout.is_rewound() {
                 true => theme.line("A battle that was wound back earns no medal.", Ink::Warning),

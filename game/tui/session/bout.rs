@@ -80,7 +80,8 @@ impl Bout {
 
     pub fn resume(path: &Path, store: &Store) -> Result<Self, Fault> {
         let (battle, Save { label, recording, .. }, run) = store.resume(path)?;
-        let mut bout = Self { human: label.human, notes: label.notes, run, ..Self::going_on((battle, recording), store) };
+        let mut bout =
+            Self { human: label.human, notes: label.notes, run, ..Self::going_on((battle, recording), store) };
         bout.note_if_stale();
         Ok(bout)
     }

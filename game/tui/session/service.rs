@@ -28,7 +28,8 @@ impl Bout {
     /// To open a save that has since been played past is to go back, too.
     pub(super) fn note_if_stale(&mut self) {
         let now = self.battle.sim().tick();
-        let has_passed = |own: Assignment| self.store.progress().is_ok_and(|progress| progress.has_passed(own.attempt, now));
+        let has_passed =
+            |own: Assignment| self.store.progress().is_ok_and(|progress| progress.has_passed(own.attempt, now));
         if self.assignment().is_some_and(has_passed) {
             self.note_rewind();
         }

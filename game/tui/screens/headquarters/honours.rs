@@ -29,7 +29,10 @@ pub fn medal_line(level: &Level, held: &BTreeSet<Medal>, theme: Theme) -> Line<'
             Medal::Bonus => " bonus  ",
             Medal::AllHome => " everyone standing",
         };
-        [sign(held.contains(&medal), theme), theme.span(name, if held.contains(&medal) { Ink::Text } else { Ink::Faint })]
+        [
+            sign(held.contains(&medal), theme),
+            theme.span(name, if held.contains(&medal) { Ink::Text } else { Ink::Faint }),
+        ]
     });
     named.collect()
 }
@@ -42,7 +45,8 @@ pub fn soldier(name: &str, class: &str, health: u32, rules: &Rules, theme: Theme
         50..100 => Ink::Warning,
         _ => Ink::Good,
     };
-    let lead = [theme.span(format!("{letter} "), Ink::Soldier(Side::Blue)), theme.span(fit(name, 9, theme) + " ", Ink::Title)];
+    let lead =
+        [theme.span(format!("{letter} "), Ink::Soldier(Side::Blue)), theme.span(fit(name, 9, theme) + " ", Ink::Title)];
     // Any wound at all shows as an empty cell.
     lead.into_iter().chain(gauge((health / 20 * 20).max(health.min(1)), 5, ink, theme)).collect()
 }

@@ -58,7 +58,9 @@ impl Missions {
         let mut paragraphs = vec![(mission.after.clone(), Ink::Text)];
         if is_latest {
             let joiners = self.campaign.soldiers.iter().filter(|soldier| soldier.joins == index + 1);
-            paragraphs.extend(joiners.map(|own| (format!("{} joins, as {}.", own.name, words::spoken(&own.class)), Ink::Good)));
+            paragraphs.extend(
+                joiners.map(|own| (format!("{} joins, as {}.", own.name, words::spoken(&own.class)), Ink::Good)),
+            );
             let hurt = self.tour.soldiers.iter().filter(|(_, service)| service.health() < 100);
             paragraphs.extend(hurt.map(|(name, own)| (format!("{name} is wounded: {}%.", own.health()), Ink::Warning)));
         }
@@ -66,8 +68,10 @@ impl Missions {
             paragraphs[0].0.push('\n');
         }
         let (theme, is_told) = (context.settings.theme, is_won && paragraphs.iter().any(|(text, _)| !text.is_empty()));
-        let typeset = move |width, _| paragraphs.iter().flat_map(|(text, ink)| prose(text, width, *ink, theme)).collect();
-        self.news = is_told.then(|| Reader::of_pages(&format!("After {}", mission.level.title), typeset).narrow(WIDEST_TEXT));
+        let typeset =
+            move |width, _| paragraphs.iter().flat_map(|(text, ink)| prose(text, width, *ink, theme)).collect();
+        self.news =
+            is_told.then(|| Reader::of_pages(&format!("After {}", mission.level.title), typeset).narrow(WIDEST_TEXT));
         self
     }
 
@@ -148,7 +152,8 @@ impl Missions {
         let (mission, is_open) = (&self.campaign.missions[index], self.is_open(index));
         let mut block = bordered(theme).title(theme.span(format!(" {} ", mission.level.title), Ink::Title));
         if !self.campaign.is_tutorial {
-            block = block.title(theme.line(format!(" {} ", mission.level.setup.mission.mode), Ink::Faint).right_aligned());
+            block =
+                block.title(theme.line(format!(" {} ", mission.level.setup.mission.mode), Ink::Faint).right_aligned());
         }
         let block = block.padding(Padding::horizontal(1));
         let inside = block.inner(area);
@@ -169,9 +174,11 @@ impl Missions {
         self.sketch.take_if(|(drawn, _)| *drawn != index);
         match self.sketch.get_or_insert_with(|| (index, Sketch::of(&mission.level.file, None, context))) {
             (_, Ok(sketch)) => sketch.draw(map, buffer, theme),
-            (_, Err(faults)) => {
-                print(faults.errors().flat_map(|fault| prose(&fault.summary(), map.width, Ink::Danger, theme)), map, buffer)
-            }
+            (_, Err(faults)) => print(
+                faults.errors().flat_map(|fault| prose(&fault.summary(), map.width, Ink::Danger, theme)),
+                map,
+                buffer,
+            ),
         }
     }
 }
@@ -183,8 +190,16 @@ impl Screen for Missions {
         commands.extend(self.is_open(self.picker.chosen).then(|| Command::new(Action::Confirm, label, "", Shown::Bar)));
         commands.push(Command::up_down("choose"));
         commands.extend((self.shelf.0.len() > 1).then(|| left_right("campaign")));
-        commands.extend([Command::back("back"), Command::family([Action::Next, Action::Previous], "choose", "", Shown::Help)]);
-        commands.push(Command::family((0..self.campaign.missions.len().min(9)).map(Action::Number), "choose", "", Shown::Help));
+        commands.extend([
+            Command::back("back"),
+            Command::family([Action::Next, Action::Previous], "choose", "", Shown::Help),
+        ]);
+        commands.push(Command::family(
+            (0..self.campaign.missions.len().min(9)).map(Action::Number),
+            "choose",
+            "",
+            Shown::Help,
+        ));
         if !self.campaign.is_tutorial && !self.tour.won.is_empty() {
             commands.push(Command::new(Action::Delete, "begin again", "after asking; medals are kept", Shown::Menu));
         }
@@ -197,8 +212,11 @@ impl Screen for Missions {
             (Action::Back, _) => return Flow::Close,
             (Action::Number(index), _) => self.picker.chosen = index,
             (Action::Delete, _) => {
-                let text = "the story goes back to its first mission, with fresh soldiers. Medals and best results are kept";
-                return Flow::open(files::asking("Begin again?", &text, "begin again", Action::Yes, context).starting_at(1));
+                let text =
+                    "the story goes back to its first mission, with fresh soldiers. Medals and best results are kept";
+                return Flow::open(
+                    files::asking("Begin again?", &text, "begin again", Action::Yes, context).starting_at(1),
+                );
             }
             (Action::Yes, _) => {
                 let name = &self.campaign.name;

@@ -83,7 +83,8 @@ impl Muster {
 
     fn move_out(&self, context: &Context) -> super::Opened {
         let sortie = &self.sortie;
-        let assignment = Assignment::new(sortie.purpose.clone(), self.companions_place().map(|place| Member(place as u16)));
+        let assignment =
+            Assignment::new(sortie.purpose.clone(), self.companions_place().map(|place| Member(place as u16)));
         let kept = context.store.change_progress(|progress| {
             progress.companion.clone_from(&self.companion);
             if let Some((campaign, challenge)) = sortie.purpose.campaign().zip(sortie.challenge) {
@@ -135,7 +136,9 @@ impl Muster {
                 let text = "Keeps by you when you take over a soldier. What you teach one companion, the next knows.";
                 return vec![(text.into(), Ink::Faint)];
             }
-            Row::Challenge => return vec![("How well they play. It changes no rule, and no medal.".into(), Ink::Faint)],
+            Row::Challenge => {
+                return vec![("How well they play. It changes no rule, and no medal.".into(), Ink::Faint)];
+            }
         };
         let (Candidate { recruit, about, service }, rules) = (self.at(place), &self.sketch.scenario.level.rules);
         let class = rules.class_named(&recruit.class).map_or(String::new(), |class| rules.class(class).about.clone());
@@ -143,21 +146,28 @@ impl Muster {
             100 => (honours::record(*service), Ink::Faint),
             health => (format!("Wounded: {health}%. A mission in reserve heals that."), Ink::Warning),
         };
-        [(about.clone(), Ink::Text), state, (class, Ink::Faint)].into_iter().filter(|(text, _)| !text.is_empty()).collect()
+        [(about.clone(), Ink::Text), state, (class, Ink::Faint)]
+            .into_iter()
+            .filter(|(text, _)| !text.is_empty())
+            .collect()
     }
 
     fn draw_squad(&mut self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let (rows, block) = (self.rows(), bordered(theme).title(theme.span(" Who goes ", Ink::Title)));
         let rules = &self.sketch.scenario.level.rules;
         let reserve = self.sortie.reserve().map(|at| {
-            [theme.span("  ", Ink::Text)].into_iter().chain(soldier(&self.sortie.candidates[at], rules, theme)).collect()
+            [theme.span("  ", Ink::Text)]
+                .into_iter()
+                .chain(soldier(&self.sortie.candidates[at], rules, theme))
+                .collect()
         });
         let mut reserve: Vec<Line<'_>> = reserve.collect();
         if !reserve.is_empty() {
             reserve.insert(0, heading("In reserve", area.width.saturating_sub(4), theme));
         }
         let heights = [Length(rows.len() as u16), Length(reserve.len() as u16), Fill(1)];
-        let [list, rest, foot] = Layout::vertical(heights).spacing(u16::from(area.height > 30)).areas(block.inner(area));
+        let [list, rest, foot] =
+            Layout::vertical(heights).spacing(u16::from(area.height > 30)).areas(block.inner(area));
         block.render(area, buffer);
         print(reserve, rest.inner(Margin::new(1, 0)), buffer);
         let (foot, row) = (foot.inner(Margin::new(1, 0)), rows[self.picker.chosen]);
@@ -224,7 +234,8 @@ impl Screen for Muster {
         block.render(left, buffer);
         let lines = self.briefing(inside.width.min(WIDEST_TEXT), context);
         // The map is shown only if it has room to be read.
-        let map_rows = Some(inside.height.saturating_sub(lines.len().min(1000) as u16 + 1)).filter(|spare| *spare >= 11);
+        let map_rows =
+            Some(inside.height.saturating_sub(lines.len().min(1000) as u16 + 1)).filter(|spare| *spare >= 11);
         let [text, map] = Layout::vertical([Fill(1), Length(map_rows.unwrap_or(0))]).areas(inside);
         self.scroll.draw(lines, text, buffer, theme);
         self.sketch.draw(map, buffer, theme);

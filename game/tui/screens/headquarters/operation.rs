@@ -15,13 +15,13 @@ use crate::levels::operation::{Offer, Plan, Reward, STAGES};
 use crate::saves::Entry;
 use crate::saves::progress::{Assignment, Operation, Progress, Veteran};
 use crate::sim::rules::Rules;
+use crate::tui::Theme;
 use crate::tui::keys::Action;
 use crate::tui::screen::{Command, Context, Flow, Screen, Shown};
 use crate::tui::screens::dials::{Seed, dial, left_right, turn};
 use crate::tui::screens::files;
 use crate::tui::theme::Ink;
 use crate::tui::widgets::{bordered, dialog, fit, heading, is_click, print, prose};
-use crate::tui::{Theme, words};
 
 const RULES: &str = "Five missions from one seed, with a choice of two each time, against rising skill. The dead stay \
     dead, nothing can be wound back, and one defeat ends it.";
@@ -45,8 +45,10 @@ impl Operations {
     pub fn new(context: &Context) -> Result<Self, Diagnostics> {
         let (progress, rules) = (context.store.progress()?, Rules::load(&context.library)?);
         let operation = progress.operation.as_ref();
-        let offers = operation.and_then(|own| Some(Plan::of(own.seed).stages[own.stage()?].clone())).into_iter().flatten();
-        let sketched = |offer: Offer| Ok((offer.clone(), Sketch::of(&offer.recipe.file()?, Some(&offer.enemy), context)?));
+        let offers =
+            operation.and_then(|own| Some(Plan::of(own.seed).stages[own.stage()?].clone())).into_iter().flatten();
+        let sketched =
+            |offer: Offer| Ok((offer.clone(), Sketch::of(&offer.recipe.file()?, Some(&offer.enemy), context)?));
         let offers = offers.map(sketched).collect::<Result<_, Diagnostics>>()?;
         let choice = operation.and_then(|own| own.under_way).map_or(0, |(choice, _)| choice.min(1));
         Ok(Self { progress, rules, offers, choice, cards: Default::default(), seed: Seed::fresh() })
@@ -83,7 +85,9 @@ impl Operations {
     fn roll(&self, operation: &Operation, theme: Theme) -> Vec<Line<'static>> {
         let soldier = |Veteran { name, class, service, died_at }: &Veteran| match died_at {
             Some(_) => vec![theme.span(fit(&format!("{} {name}", theme.glyphs().dead), SOLDIER, theme), Ink::Faint)],
-            None => [honours::soldier(name, class, service.health(), &self.rules, theme), vec![Span::raw("  ")]].concat(),
+            None => {
+                [honours::soldier(name, class, service.health(), &self.rules, theme), vec![Span::raw("  ")]].concat()
+            }
         };
         operation.soldiers.chunks(4).map(|row| row.iter().flat_map(soldier).collect()).collect()
     }
@@ -93,7 +97,10 @@ impl Operations {
         let level = &sketch.scenario.level;
         let block = bordered(theme)
             .border_style(theme.style(if is_chosen { Ink::Key } else { Ink::Border }))
-            .title(theme.span(format!(" {} {} ", index + 1, level.title), if is_chosen { Ink::Chosen } else { Ink::Faint }))
+            .title(
+                theme
+                    .span(format!(" {} {} ", index + 1, level.title), if is_chosen { Ink::Chosen } else { Ink::Faint }),
+            )
             .title(theme.line(format!(" {} ", offer.recipe.mode), Ink::Faint).right_aligned());
         let [map, text] = Layout::vertical([Fill(1), Length(2)]).areas(block.inner(area));
         block.render(area, buffer);
@@ -110,8 +117,9 @@ impl Operations {
 
     fn draw_choice(&self, operation: &Operation, area: Rect, buffer: &mut Buffer, theme: Theme) -> [Rect; 2] {
         let roll = self.roll(operation, theme);
-        let [head, cards, foot] =
-            Layout::vertical([Length(1), Fill(1), Length(roll.len().min(9) as u16)]).spacing(area.height / 40).areas(area);
+        let [head, cards, foot] = Layout::vertical([Length(1), Fill(1), Length(roll.len().min(9) as u16)])
+            .spacing(area.height / 40)
+            .areas(area);
         buffer.set_style(head, theme.style(Ink::Bar));
         let mut title = theme.line(format!(" Operation {}  ", Plan::of(operation.seed).title), Ink::Title);
         title.extend(track(operation, theme));
@@ -131,7 +139,9 @@ impl Operations {
             let mut line = Line::from(track(operation, theme));
             let (title, dead) = (Plan::of(operation.seed).title, operation.soldiers.len() - operation.living().count());
             line.push_span(theme.span(format!("  {title:<17}"), Ink::Title));
-            line.push_span(theme.span(format!("{} won, {dead} dead, seed {}", operation.wins(), operation.seed), Ink::Faint));
+            line.push_span(
+                theme.span(format!("{} won, {dead} dead, seed {}", operation.wins(), operation.seed), Ink::Faint),
+            );
             line
         };
         if let Some(last) = &self.progress.operation {
@@ -147,9 +157,13 @@ impl Operations {
             lines.extend([Line::default(), heading("The best before", width, theme)]);
             lines.extend(self.progress.past_operations.iter().take(3).map(summary));
         }
-        let (next, mut seed) = (Operation::new(self.seed.value), dial(("Seed", &self.seed.value.to_string()), (5, 20), theme));
+        let (next, mut seed) =
+            (Operation::new(self.seed.value), dial(("Seed", &self.seed.value.to_string()), (5, 20), theme));
         seed.push_span(theme.span("  type one that a friend has played", Ink::Faint));
-        lines.extend([Line::default(), heading(&format!("Next: Operation {}", Plan::of(next.seed).title), width, theme)]);
+        lines.extend([
+            Line::default(),
+            heading(&format!("Next: Operation {}", Plan::of(next.seed).title), width, theme),
+        ]);
         lines.extend(self.roll(&next, theme).into_iter().chain([seed]));
         let inside = dialog("Operations", (width, lines.len().min(1000) as u16), area, buffer, theme);
         let cut = lines.len().saturating_sub(inside.height.into());
@@ -180,7 +194,8 @@ impl Screen for Operations {
             commands.extend([left_right("seed"), Command::new(Action::Reseed, "new seed", "", Shown::Bar)]);
             commands.extend(Seed::typing());
         } else {
-            let choosing = [left_right("choose"), Command::family([0, 1].map(Action::Number), "choose", "", Shown::Help)];
+            let choosing =
+                [left_right("choose"), Command::family([0, 1].map(Action::Number), "choose", "", Shown::Help)];
             commands.extend(choosing.into_iter().filter(|_| !self.is_committed()));
             commands.push(Command::new(Action::Delete, "give up", "end this operation, after asking", Shown::Menu));
         }
@@ -206,7 +221,8 @@ impl Screen for Operations {
     }
 
     fn point(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
-        let Some(card) = self.cards.iter().position(|card| card.contains(Position::new(mouse.column, mouse.row))) else {
+        let Some(card) = self.cards.iter().position(|card| card.contains(Position::new(mouse.column, mouse.row)))
+        else {
             return Flow::Stay;
         };
         if !self.is_committed() {

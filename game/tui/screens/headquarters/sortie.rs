@@ -45,7 +45,8 @@ impl Sortie {
     pub fn of_mission(campaign: &Campaign, index: usize, tour: &Tour) -> Self {
         let level = campaign.missions[index].level.clone();
         let candidate = |name: &str, class: &str, about: &str| {
-            let mut candidate = Candidate::new(name, class, about, tour.soldiers.get(name).copied().unwrap_or_default());
+            let mut candidate =
+                Candidate::new(name, class, about, tour.soldiers.get(name).copied().unwrap_or_default());
             if tour.won.contains(&level.file.name) {
                 candidate.recruit.health = 100;
             }

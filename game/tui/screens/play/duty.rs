@@ -60,7 +60,9 @@ impl Play {
 
     /// Adds the marked place to a scene, and what the next key should be.
     pub(super) fn coach(&self, scene: &mut Scene, context: &Context) {
-        let Some(guidance) = self.field.guidance.as_ref().filter(|_| self.field.frame.outcome.is_none()) else { return };
+        let Some(guidance) = self.field.guidance.as_ref().filter(|_| self.field.frame.outcome.is_none()) else {
+            return;
+        };
         if let Some(mark) = guidance.mark {
             let sign = Mark::Sign(mark, context.settings.theme.glyphs().goal, Ink::Title);
             scene.marks.splice(0..0, [Mark::Wash(mark, Wash::Healed), sign]);

@@ -158,7 +158,9 @@ impl Screen for Play {
             Command::new(Action::Back, "back", "cancel, or else leave", Shown::Help),
         ]);
         if self.is_for_keeps() {
-            commands.retain(|command| !matches!(command.actions[..], [Action::Restart | Action::QuickSave | Action::SaveAs]));
+            commands.retain(|command| {
+                !matches!(command.actions[..], [Action::Restart | Action::QuickSave | Action::SaveAs])
+            });
         }
         commands
     }
