@@ -95,8 +95,7 @@ pub fn on_time(mission: &Mission) -> String {
 
 /// `After 5:00, red wins.`
 pub fn deadline(mission: &Mission) -> String {
-    let level = if mission.score_limit > 0 { "the leader wins" } else { "it is a draw" };
-    format!("After {}, {}.", clock(mission.time_limit), mission.favours().map_or(level.into(), |_| on_time(mission)))
+    format!("After {}, {}.", clock(mission.time_limit), on_time(mission))
 }
 
 pub fn ending(outcome: Outcome) -> String {

@@ -48,7 +48,7 @@ fn a_scolding_is_remembered_in_the_next_battle_and_can_be_forgotten() {
 #[test]
 fn forgetting_everything_asks_first() {
     let mut menu = scolded().another(Start::Menu);
-    menu.keys("8 0 2 Enter").shows("I should not").keys("0 2 1").shows("learned nothing yet");
+    menu.keys("@Companion 0 2 Enter").shows("I should not").keys("0 2 1").shows("learned nothing yet");
 }
 
 #[test]

@@ -127,9 +127,15 @@ impl Driver {
         self.wait(0)
     }
 
-    /// Presses keys, given by name with spaces between. `Right*3` presses one three times.
+    /// Presses keys, given by name with spaces between. `Right*3` presses one three times, and `@Load`
+    /// clicks on a word.
     pub fn keys(&mut self, names: &str) -> &mut Self {
         for name in names.split(' ') {
+            if let Some(word) = name.strip_prefix('@') {
+                let at = self.find(word);
+                self.click(at);
+                continue;
+            }
             let (name, times) = name
                 .split_once('*')
                 .filter(|_| name != "*")

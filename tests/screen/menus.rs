@@ -19,27 +19,21 @@ fn with_mod(rules: &str) -> (tempfile::TempDir, Library) {
 }
 
 #[test]
-fn enter_alone_leads_into_a_battle() {
-    Driver::new(Start::Menu)
-        .keys("Enter")
-        .shows("Enemy")
-        .keys("Enter")
-        .shows("Your squad")
-        .keys("Enter")
-        .shows("PLANNING");
+fn enter_alone_leads_from_skirmish_into_a_battle() {
+    Driver::new(Start::Menu).keys("4").shows("Enemy").keys("Enter").shows("Your squad").keys("Enter").shows("PLANNING");
 }
 
 #[test]
 fn the_set_up_reaches_the_battle() {
     let mut driver = Driver::new(Start::Menu);
-    driver.keys("1 Left").shows("new survival").keys("Down*2 Right Down Right Down 4 0 7 Bksp 2 Enter");
+    driver.keys("4 Left").shows("new survival").keys("Down*4 Right Down*3 Right Down 4 0 7 Bksp 2 Enter");
     driver.shows("Outlast the waves").shows("veteran. Seed 402.").keys("Enter").shows("real time");
 }
 
 #[test]
 fn hidden_profiles_are_not_offered() {
     let mut driver = Driver::new(Start::Menu);
-    driver.keys("1 Down");
+    driver.keys("4 Down*3");
     let seen: String = (0..Library::default().names(fireteam::content::Kind::Profile).len())
         .map(|_| driver.keys("Right").text())
         .collect();
@@ -50,7 +44,7 @@ fn hidden_profiles_are_not_offered() {
 fn escape_goes_back_until_it_quits() {
     let mut driver = Driver::new(Start::Menu);
     driver
-        .keys("1 Enter ?")
+        .keys("4 Enter ?")
         .shows("Keys")
         .keys("Esc")
         .shows("Your squad")
@@ -65,15 +59,15 @@ fn escape_goes_back_until_it_quits() {
 fn a_mod_is_listed_and_can_be_turned_on() {
     let (_folder, library) = with_mod("weapon.rifle.magazine = 77");
     let mut driver = Driver::open(Start::Menu, library, "");
-    driver.keys("5").shows("off Swamp").shows("Mud everywhere.").keys("Enter").shows("on  Swamp");
-    driver.keys("Esc").shows("Mods on: Swamp").keys("1 Enter").shows("Mods: Swamp").keys("Enter").shows("■ 77");
+    driver.keys("@Mods").shows("off Swamp").shows("Mud everywhere.").keys("Enter").shows("on  Swamp");
+    driver.keys("Esc").shows("Mods on: Swamp").keys("4 Enter").shows("Mods: Swamp").keys("Enter").shows("■ 77");
 }
 
 #[test]
 fn a_mod_with_broken_rules_says_why_and_stays_off() {
     let (_folder, library) = with_mod("weapon.rifle.magazin = 77");
     let mut driver = Driver::open(Start::Menu, library, "");
-    driver.keys("5 Enter").shows("did you mean `magazine`?").keys("Esc").shows("off Swamp");
+    driver.keys("@Mods Enter").shows("did you mean `magazine`?").keys("Esc").shows("off Swamp");
 }
 
 #[test]
@@ -95,5 +89,5 @@ fn a_broken_mod_is_listed_with_its_fault() {
     let mut driver = Driver::new(Start::Menu);
     fs::create_dir_all(driver.home.path().join("mods/bog")).unwrap();
     fs::write(driver.home.path().join("mods/bog/mod.toml"), "nmae = 'Bog'").unwrap();
-    driver.keys("5").shows("bog").shows("broken").keys("Enter").shows("did you mean `name`?");
+    driver.keys("@Mods").shows("bog").shows("broken").keys("Enter").shows("did you mean `name`?");
 }

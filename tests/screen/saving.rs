@@ -53,7 +53,7 @@ fn a_long_battle_saves_itself() {
 #[test]
 fn another_battle_leaves_an_unfinished_runs_autosave_alone() {
     let mut driver = under_way();
-    driver.keys("q q 1 Enter Enter q q Esc 3").shows("autosave");
+    driver.keys("q q 4 Enter Enter q q Esc @Load").shows("autosave");
     assert_eq!(store(&driver).saves().len(), 2);
     driver.keys("Down Enter").shows("yard  0:03");
 }
@@ -61,7 +61,14 @@ fn another_battle_leaves_an_unfinished_runs_autosave_alone() {
 #[test]
 fn a_finished_battle_leaves_a_replay_and_nothing_to_continue() {
     let mut driver = Driver::battle("########## #.R....r.# ##########", "", Clock::Turns);
-    driver.keys("q q Enter t c Enter").settle().shows("VICTORY").keys("q").lacks("Continue").keys("4").shows("victory");
+    driver
+        .keys("q q Enter t c Enter")
+        .settle()
+        .shows("VICTORY")
+        .keys("q")
+        .lacks("Continue")
+        .keys("@Replays")
+        .shows("victory");
 }
 
 #[test]
@@ -113,7 +120,7 @@ fn a_damaged_save_is_refused_with_its_cause_and_the_one_before_is_offered() {
     altered[whole.len() - 9] ^= 1;
     for (bytes, cause) in [(&whole[..whole.len() / 2], "truncated"), (&altered[..], "altered")] {
         fs::write(&path, bytes).unwrap();
-        for keys in ["Enter", "3 Enter"] {
+        for keys in ["Enter", "@Load Enter"] {
             driver.another(Start::Menu).keys(keys).shows(cause).keys("Enter").shows("0:03  turn 2");
         }
         assert_eq!(fs::read(&path).unwrap(), bytes);

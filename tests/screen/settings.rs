@@ -27,7 +27,7 @@ fn written(driver: &Driver) -> String {
 fn a_change_takes_effect_at_once_lasts_and_keeps_the_files_comments() {
     let mut driver = menu("# mine\nspeed = 2 # brisk\n\n[keys]\n# left hand\nZoom = 'Z'\n");
     let dark = driver.buffer()[(0, 0)].bg;
-    assert_ne!(driver.keys("6 Right").shows("light").buffer()[(0, 0)].bg, dark);
+    assert_ne!(driver.keys("@Settings Right").shows("light").buffer()[(0, 0)].bg, dark);
     driver.keys("Down*3 Right Down*7 Enter").shows("press a key").keys("é");
     assert_eq!(
         written(&driver),
@@ -54,7 +54,12 @@ fn broken_settings_are_located_and_never_overwritten() {
     for (text, place, advice) in cases {
         let mut driver = menu(text);
         driver.shows("The settings do not load").shows(place).shows(advice);
-        driver.keys("Esc 6 Right").shows("light").shows("only until you quit").keys("Down Right Up").shows("light");
+        driver
+            .keys("Esc @Settings Right")
+            .shows("light")
+            .shows("only until you quit")
+            .keys("Down Right Up")
+            .shows("light");
         assert_eq!(written(&driver), text);
     }
 }
@@ -62,7 +67,7 @@ fn broken_settings_are_located_and_never_overwritten() {
 #[test]
 fn a_clashing_key_is_named_and_refused_but_keys_may_be_swapped_or_shared_between_screens() {
     let mut driver = menu("");
-    driver.keys("6 Down*10 Enter g").shows("cannot have g: that is the key for `grenade`");
+    driver.keys("@Settings Down*10 Enter g").shows("cannot have g: that is the key for `grenade`");
     assert_eq!(written(&driver), "");
     menu("keys = { move = 'g', grenade = 'm', inspect = 'a' }").lacks("do not load");
 }
@@ -136,7 +141,7 @@ fn the_field_manual_has_a_mods_figures() {
     library.enable(&folder.path("")).unwrap();
     Driver::open(Start::Menu, library, "")
         .resize(104, 120)
-        .keys("7")
+        .keys("@Manual")
         .shows("dies in 77 s")
         .shows("61 rounds")
         .shows("R rifleman");

@@ -166,8 +166,8 @@ impl Muster {
             reserve.insert(0, heading("In reserve", area.width.saturating_sub(4), theme));
         }
         let heights = [Length(rows.len() as u16), Length(reserve.len() as u16), Fill(1)];
-        let [list, rest, foot] =
-            Layout::vertical(heights).spacing(u16::from(area.height > 30)).areas(block.inner(area));
+        let has_room = usize::from(area.height) > rows.len() + reserve.len() + 10;
+        let [list, rest, foot] = Layout::vertical(heights).spacing(u16::from(has_room)).areas(block.inner(area));
         block.render(area, buffer);
         print(reserve, rest.inner(Margin::new(1, 0)), buffer);
         let (foot, row) = (foot.inner(Margin::new(1, 0)), rows[self.picker.chosen]);
@@ -234,8 +234,7 @@ impl Screen for Muster {
         block.render(left, buffer);
         let lines = self.briefing(inside.width.min(WIDEST_TEXT), context);
         // The map is shown only if it has room to be read.
-        let map_rows =
-            Some(inside.height.saturating_sub(lines.len().min(1000) as u16 + 1)).filter(|spare| *spare >= 11);
+        let map_rows = Some(inside.height.saturating_sub(lines.len().min(1000) as u16 + 1)).filter(|spare| *spare >= 8);
         let [text, map] = Layout::vertical([Fill(1), Length(map_rows.unwrap_or(0))]).areas(inside);
         self.scroll.draw(lines, text, buffer, theme);
         self.sketch.draw(map, buffer, theme);
