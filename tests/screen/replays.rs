@@ -52,7 +52,7 @@ fn a_watched_match_is_wound_back_and_then_runs_on() {
 fn either_side_can_be_taken_over_and_the_past_changed() {
     let mut driver = replay();
     driver.keys("> t 1").shows("0:10").shows("PLANNING").shows("Okafor").keys("t c Enter").settle().shows("VICTORY");
-    driver.keys("q 4").shows("victory").shows("red won");
+    driver.keys("q @Replays").shows("victory").shows("red won");
     driver.keys("Down Enter > > t 2").shows("0:20").shows("▸1 Voss").keys("d d Right Enter Enter").settle();
     assert_eq!(driver.tile_of('r'), (9, 1));
     driver.keys("q q Enter").shows("▸1 Voss");
@@ -75,7 +75,7 @@ fn a_defeat_offers_to_go_back() {
 #[test]
 fn a_replay_is_kept_under_a_name_and_a_saved_match_is_watched_on() {
     let mut driver = replay();
-    driver.keys("k b e s t Enter Enter Esc 4").shows("best");
+    driver.keys("k b e s t Enter Enter Esc @Replays").shows("best");
     let studio = Studio::new(APART, "", &[]);
     studio
         .watch()

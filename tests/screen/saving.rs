@@ -22,7 +22,7 @@ fn store(driver: &Driver) -> Store {
 #[test]
 fn leaving_saves_and_continue_goes_on_with_the_orders_that_were_drafted() {
     let mut driver = under_way();
-    driver.keys("Right Right Enter q q").shows("Continue  yard, 0:03");
+    driver.keys("Right Right Enter q q").shows("Continue    yard, 0:03");
     let mut later = driver.another(Start::Menu);
     assert_eq!(later.keys("Enter").shows("0:03  turn 2").tile_of('R'), (2, 1));
     assert_eq!(later.keys("Enter").settle().tile_of('R'), (4, 1));
@@ -78,7 +78,7 @@ fn slots_are_named_and_replaced_only_after_asking() {
     driver.keys("Enter").settle().keys("S M y Space q Enter").shows("That name is taken");
     let slot = store(&driver).path(Shelf::Slot, "my q").unwrap();
     assert_eq!(Save::peek(&slot).unwrap().summary.ticks, 30);
-    driver.keys("Enter Enter q q 3").shows("my q").shows("quick save").shows("autosave");
+    driver.keys("Enter Enter q q @Load").shows("my q").shows("quick save").shows("autosave");
     assert_eq!(Save::peek(&slot).unwrap().summary.ticks, 60);
 }
 
@@ -93,7 +93,7 @@ fn a_name_is_never_a_path() {
 fn a_save_is_deleted_only_after_asking() {
     let mut driver = under_way();
     driver
-        .keys("q q 3 Del Enter")
+        .keys("q q @Load Del Enter")
         .shows("autosave")
         .keys("Del 1")
         .shows("Nothing is saved yet")
