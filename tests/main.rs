@@ -13,4 +13,5 @@ mod levels;
 mod saves;
 mod screen;
 mod sim;
+mod stress;
 mod support;

@@ -83,6 +83,11 @@ impl App {
         !self.screens.is_empty()
     }
 
+    /// The kind of screen that is on top, such as `Menu`.
+    pub fn screen_name(&self) -> Option<&'static str> {
+        self.screens.last().map(|screen| screen.name())
+    }
+
     /// Takes a key or the mouse.
     pub fn handle(&mut self, event: &Event) {
         match event {

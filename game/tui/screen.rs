@@ -160,6 +160,11 @@ pub trait Screen {
         None
     }
 
+    /// What a report calls it.
+    fn name(&self) -> &'static str {
+        std::any::type_name::<Self>().rsplit("::").next().unwrap_or_default()
+    }
+
     /// Whether the screen below shows round it.
     fn is_overlay(&self) -> bool {
         false

@@ -1,8 +1,8 @@
-//! A battle between shipped brains, with all that has happened in it.
+//! A battle, with all that has happened in it.
 
 use std::path::Path;
 
-use fireteam::ai::{Player, Task};
+use fireteam::ai::{Decision, Player, Task};
 use fireteam::battle::{Battle, Input, Scenario};
 use fireteam::content::{File, Library};
 use fireteam::sim::{Event, Member, PerSide, Side, Soldier, Tick, Who};
@@ -16,7 +16,7 @@ pub struct Bout {
     pub battle: Battle,
     pub events: Vec<(Tick, Event)>,
     /// What each side has decided.
-    pub decisions: PerSide<Vec<String>>,
+    pub decisions: PerSide<Vec<Decision>>,
 }
 
 /// A scenario whose players may be called after these soldiers' brains, each of which gets a profile with nothing else.
@@ -66,7 +66,7 @@ impl Bout {
             let sim = self.battle.sim();
             self.events.extend(sim.events().iter().map(|event| (sim.tick(), event.clone())));
             for side in Side::FIGHTING {
-                self.decisions[side].extend(self.battle.decisions(side).into_iter().map(|decision| decision.what));
+                self.decisions[side].extend(self.battle.decisions(side));
             }
         }
         self
@@ -99,6 +99,6 @@ impl Bout {
 
     /// Whether a side has taken a decision whose name begins like this.
     pub fn decided(&self, side: Side, name: &str) -> bool {
-        self.decisions[side].iter().any(|what| what.starts_with(name))
+        self.decisions[side].iter().any(|decision| decision.what.starts_with(name))
     }
 }

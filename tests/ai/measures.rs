@@ -60,10 +60,16 @@ pub struct Dithering {
 }
 
 pub fn dithering(battle: Battle) -> Dithering {
+    dithering_watched(battle, |_| {})
+}
+
+/// The same, showing the battle to `watch` after each tick.
+pub fn dithering_watched(battle: Battle, mut watch: impl FnMut(&Battle)) -> Dithering {
     let mut result = Dithering::default();
     let mut stuck: BTreeMap<(usize, usize), (Tile, Tick)> = BTreeMap::new();
     let mut sent: BTreeMap<_, ([Option<Tile>; 2], Tick, u32)> = BTreeMap::new();
     play(battle, |battle| {
+        watch(battle);
         let now = battle.sim().tick();
         for side in Side::FIGHTING {
             // The truth, since a side that has not raised its alarm still thinks that a fallen guard is walking.

@@ -1,10 +1,10 @@
 //! The shipped AI, in battles.
 
 mod blunders;
-mod bout;
+pub mod bout;
 mod honesty;
 mod look_ahead;
-mod measures;
+pub mod measures;
 mod modes;
 mod pitfalls;
 mod skill;

@@ -79,7 +79,7 @@ fn a_squad_goes_for_another_objective_when_one_is_sealed_off() {
     for player in ["balanced", "balanced:nemesis"] {
         let mut bout = Bout::new(&sketch, [player, "idle"]);
         bout.until(|bout| bout.battle.sim().mission().objectives[1].holder == Some(Side::Blue));
-        assert!(bout.decisions[Side::Blue].iter().filter(|what| what.starts_with("give_up")).count() <= 1);
+        assert!(bout.decisions[Side::Blue].iter().filter(|made| made.what.starts_with("give_up")).count() <= 1);
     }
 }
 

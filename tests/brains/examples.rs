@@ -151,8 +151,9 @@ fn backward_chaining_gets_from_being_inside_to_fetching_the_engineer() {
     let sketch = Sketch::new("R......#..## E......%..#r .......#..##").unit(Side::Blue, 0, "brain = 'leader'");
     let mut trial = Trial::new(sketch, &[("leader", leader), ("unit", engineer)]);
     trial.until(|trial| trial.blue(0).tile() == at(9, 1));
-    let fired =
-        trial.decisions.iter().filter_map(|decision| Some(decision.what.strip_prefix("rule.")?.split_once(':')?.0));
+    let fired = trial.decisions[Side::Blue]
+        .iter()
+        .filter_map(|decision| Some(decision.what.strip_prefix("rule.")?.split_once(':')?.0));
     assert_eq!(Vec::from_iter(fired), ["fetch_engineer", "breach", "walk_in"]);
 }
 

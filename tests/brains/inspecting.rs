@@ -61,7 +61,7 @@ fn changing_the_value_that_a_decision_gives_changes_the_decision() {
     for brain in brains {
         let last = |health| {
             let sketch = Sketch::new(ALONE).unit(Side::Blue, 0, &format!("health = {health}"));
-            Trial::new(sketch, &[("unit", brain)]).run(3).decisions.pop().unwrap()
+            Trial::new(sketch, &[("unit", brain)]).run(3).decisions[Side::Blue].pop().unwrap()
         };
         assert!(last(40).why.contains("hp = 40") && last(40).at.unwrap().contains("unit.toml:"), "{brain}");
         assert_ne!(last(40).what, last(90).what, "{brain}");

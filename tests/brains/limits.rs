@@ -133,7 +133,7 @@ fn a_loop_cannot_flood_the_log() {
     let triples = "when = '?a.armed and ?b.armed and ?c.armed', each = true";
     let mut trial =
         Trial::of(CROWD, &format!("rule.r = {{ {triples}, then.random_selector = [[], []] }}\nthinks_every = 0.1"));
-    assert_eq!(trial.run(1).decisions.len(), 20 * 64);
+    assert_eq!(trial.run(1).decided().len(), 20 * 64);
     let chatter = format!("trigger.chatter = {{ {triples}, then = \"announce('Again.')\" }}");
     let mut trial = Trial::new(Sketch::new(CROWD).keys(&chatter), &[]);
     assert!(trial.run(10).events.iter().filter(|(_, event)| matches!(event, Event::News { .. })).count() <= 1000);

@@ -12,10 +12,10 @@ mod mistakes;
 mod nesting;
 mod reasons;
 mod rules;
-mod samples;
+pub mod samples;
 mod spellings;
 mod trees;
-mod trial;
+pub mod trial;
 mod triggers;
 mod wild;
 
@@ -28,7 +28,7 @@ use trial::Trial;
 /// A blue rifleman with room to walk, and a red one who is walled off.
 const ALONE: &str = "R.........#r";
 
-fn load(text: &str) -> Result<Brain, Diagnostics> {
+pub fn load(text: &str) -> Result<Brain, Diagnostics> {
     static RULES: std::sync::LazyLock<Rules> = std::sync::LazyLock::new(|| Rules::load(&Library::default()).unwrap());
     Brain::load(&File::from_text(Kind::Brain, "mine", text), &Library::default(), &RULES)
 }

@@ -49,7 +49,7 @@ fn line_ends_a_bom_letter_case_and_stray_spaces_change_nothing() {
         let mut trial = Trial::of("R.............r", &saved(BRAIN));
         trial.save("profiles/blue.toml", &saved(PROFILE)).run(100);
         assert_eq!((trial.said(), trial.battle.sim().outcome().is_some()), (vec!["Contact!"], true));
-        trial.events
+        trial.events.clone()
     };
     let ways: [(&str, Change); 9] = [
         ("CRLF", |text| text.replace('\n', "\r\n")),

@@ -3,23 +3,35 @@
 use fireteam::ai::adu::Adu;
 use fireteam::ai::brain::Mind;
 use fireteam::ai::script::{Value, Word};
-use fireteam::ai::{Brain, Decision, Player};
-use fireteam::battle::{Battle, Scenario};
+use fireteam::ai::{Brain, Player};
+use fireteam::battle::Scenario;
 use fireteam::content::Diagnostics;
 use fireteam::sim::{Event, Member, Side, Soldier, Tick};
 
+use crate::ai::bout::Bout;
 use crate::support::{Scratch, Sketch};
 
 /// Blue's first soldier.
 pub const FIRST: Adu = Adu::Unit(Member(0));
 
-/// A battle, with all that has happened in it and all that blue has decided.
+/// A bout, and the files that it was loaded from.
 pub struct Trial {
-    pub battle: Battle,
-    pub events: Vec<(Tick, Event)>,
-    pub decisions: Vec<Decision>,
+    bout: Bout,
     sketch: Sketch,
     folder: Scratch,
+}
+
+impl std::ops::Deref for Trial {
+    type Target = Bout;
+    fn deref(&self) -> &Bout {
+        &self.bout
+    }
+}
+
+impl std::ops::DerefMut for Trial {
+    fn deref_mut(&mut self) -> &mut Bout {
+        &mut self.bout
+    }
 }
 
 /// Makes a brain think at every tick, and lets it `note(digit)`: the digits are strung together in its `notes`.
@@ -42,8 +54,7 @@ impl Trial {
         ]);
         let blank = [("unit", ""), ("enemy", ""), ("group", "tier = 'group'"), ("master", "tier = 'master'")];
         blank.iter().chain(brains).for_each(|(name, text)| folder.write(&format!("brains/{name}.toml"), text));
-        let battle = Battle::new(scenario(&sketch, &folder)?, 1);
-        Ok(Self { battle, events: Vec::new(), decisions: Vec::new(), sketch, folder })
+        Ok(Self { bout: Bout::of(&scenario(&sketch, &folder)?, 1), sketch, folder })
     }
 
     /// Blue's soldiers on a drawing, all with one brain.
@@ -61,20 +72,12 @@ impl Trial {
     /// Saves one of the mod's files, and reloads.
     pub fn save(&mut self, path: &str, text: &str) -> &mut Self {
         self.folder.write(path, text);
-        self.battle.reload(&scenario(&self.sketch, &self.folder).unwrap_or_else(|faults| panic!("{faults}")));
+        self.bout.battle.reload(&scenario(&self.sketch, &self.folder).unwrap_or_else(|faults| panic!("{faults}")));
         self
     }
 
     pub fn run(&mut self, ticks: Tick) -> &mut Self {
-        for _ in 0..ticks {
-            if self.battle.sim().outcome().is_some() {
-                break;
-            }
-            self.battle.step();
-            let sim = self.battle.sim();
-            self.events.extend(sim.events().iter().map(|event| (sim.tick(), event.clone())));
-            self.decisions.extend(self.battle.team(Side::Blue).decisions());
-        }
+        self.bout.run(ticks);
         self
     }
 
@@ -126,7 +129,7 @@ impl Trial {
 
     /// Each of blue's decisions, as `what <- why`.
     pub fn decided(&self) -> Vec<String> {
-        self.decisions.iter().map(|decision| format!("{} <- {}", decision.what, decision.why)).collect()
+        self.decisions[Side::Blue].iter().map(|decision| format!("{} <- {}", decision.what, decision.why)).collect()
     }
 
     pub fn faults(&self) -> Vec<&str> {

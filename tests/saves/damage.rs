@@ -2,9 +2,7 @@
 
 use std::fs;
 
-use fireteam::saves::{Cause, MAX_BYTES, Save};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use fireteam::saves::{MAX_BYTES, Save};
 use rmpv::Value;
 
 use super::forgery::{Forgery, dig};
@@ -78,45 +76,4 @@ fn impossible_contents_are_refused_despite_a_right_checksum() {
     assert!(refusal(lying).unwrap().contains("control character"));
     let gap = sound.edit("archive.reels.0.track", |track| *dig(track, "0.views.0") = Value::Array(Vec::new()));
     assert!(refusal(gap).unwrap().contains("track is broken"));
-}
-
-/// Changes one number of a save at a time. Returns how many were refused; the rest must play on.
-fn garble(level: &str, cases: u32) -> u32 {
-    let scratch = saved(level, 150);
-    let (sound, mut dice, mut refused) =
-        (Forgery::of(&scratch.path("a.save")), Xoshiro256PlusPlus::seed_from_u64(1), 0);
-    for _ in 0..cases {
-        let forgery = sound.clone().edit("now.snapshot", |state| {
-            // A field is picked first, so that long lists do not get all the attention.
-            let mut path = String::new();
-            let mut value = state;
-            loop {
-                let step = match &*value {
-                    Value::Array(items) if !items.is_empty() => dice.random_range(0..items.len()).to_string(),
-                    Value::Map(fields) if !fields.is_empty() => {
-                        fields[dice.random_range(0..fields.len())].0.as_str().unwrap().to_owned()
-                    }
-                    _ => break,
-                };
-                value = dig(value, &step);
-                path = format!("{path}.{step}");
-            }
-            let number = [0, 1, 7, 100, 30_000][dice.random_range(0..5)];
-            *value = value.as_bool().map_or(number.into(), |flag| (!flag).into());
-            println!("{path} = {value}");
-        });
-        match Save::resume(&forgery.write(scratch.path("b.save"))) {
-            Ok((mut battle, _)) => (0..100).for_each(|_| battle.step()),
-            Err(fault) => refused += u32::from(matches!(fault.cause, Cause::Impossible(_))),
-        }
-    }
-    refused
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn a_garbled_save_is_refused_or_plays_on() {
-    for mode in ["elimination", "control", "demolition", "rescue", "survival"] {
-        assert!(garble(&format!("generated:{mode}:1:33x21:4"), 250) > 10);
-    }
 }

@@ -3,7 +3,7 @@
 mod commanding;
 mod companion;
 mod debrief;
-mod driver;
+pub mod driver;
 mod fog;
 mod inspector;
 mod layout;

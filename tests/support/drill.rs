@@ -121,16 +121,22 @@ impl Drill {
         for side in Side::ALL {
             self.percepts[side].extend_from_slice(&self.sim.observation(side).percepts);
         }
-        let mut held = BTreeSet::new();
-        for soldier in self.sim.soldiers().into_iter().filter(Soldier::is_standing) {
-            let (tile, class) = (soldier.tile(), self.rules().class(soldier.identity.class));
-            assert!(held.insert(tile), "two soldiers hold {tile} at tick {tick}");
-            assert!(self.sim.map().costs().is_passable(tile), "a soldier is in the wall at {tile} at tick {tick}");
-            assert!(soldier.body.position.tile().steps(tile) <= 1, "a soldier is far from {tile} at tick {tick}");
-            assert!((1..=class.health).contains(&soldier.health.points));
-            assert!(soldier.nerve.morale.max(soldier.nerve.suppression) <= FULL_NERVE);
-            assert!(soldier.arms.rounds <= class.weapon.as_ref().map_or(0, |weapon| weapon.magazine));
-        }
-        assert_eq!(held.len() as u32, Side::ALL.map(|side| self.sim.standing(side)).iter().sum::<u32>());
+        check_invariants(&self.sim);
     }
+}
+
+/// Asserts what holds of the soldiers after every tick.
+pub fn check_invariants(sim: &Sim) {
+    let tick = sim.tick();
+    let mut held = BTreeSet::new();
+    for soldier in sim.soldiers().into_iter().filter(Soldier::is_standing) {
+        let (tile, class) = (soldier.tile(), sim.rules().class(soldier.identity.class));
+        assert!(held.insert(tile), "two soldiers hold {tile} at tick {tick}");
+        assert!(sim.map().costs().is_passable(tile), "a soldier is in the wall at {tile} at tick {tick}");
+        assert!(soldier.body.position.tile().steps(tile) <= 1, "a soldier is far from {tile} at tick {tick}");
+        assert!((1..=class.health).contains(&soldier.health.points));
+        assert!(soldier.nerve.morale.max(soldier.nerve.suppression) <= FULL_NERVE);
+        assert!(soldier.arms.rounds <= class.weapon.as_ref().map_or(0, |weapon| weapon.magazine));
+    }
+    assert_eq!(held.len() as u32, Side::ALL.map(|side| sim.standing(side)).iter().sum::<u32>());
 }

@@ -6,7 +6,7 @@ mod sketch;
 
 use fireteam::grid::Tile;
 
-pub use drill::Drill;
+pub use drill::{Drill, check_invariants};
 pub use scratch::Scratch;
 pub use sketch::Sketch;
 
