@@ -1,6 +1,7 @@
 //! Levels: the file format, its validation, the generator, campaigns, and the shipped levels in `data`.
 
 pub mod campaign;
+pub mod edit;
 pub mod generate;
 mod level;
 mod lineup;

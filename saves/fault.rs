@@ -46,7 +46,8 @@ impl Fault {
         move |cause| Self { verb: "open", path: path.to_owned(), cause: cause.into() }
     }
 
-    pub(super) fn writing<C: Into<Cause>>(path: &Path) -> impl Fn(C) -> Self {
+    /// Blames a file for a failure to write it.
+    pub fn writing<C: Into<Cause>>(path: &Path) -> impl Fn(C) -> Self {
         move |cause| Self { verb: "write", path: path.to_owned(), cause: cause.into() }
     }
 }

@@ -52,7 +52,7 @@ impl Audit {
         Self { objectives: level.setup.mission.objectives.len(), ..Self::of_rules(&level.rules) }
     }
 
-    fn knowing(self, seen: &Observation) -> Self {
+    pub(super) fn knowing(self, seen: &Observation) -> Self {
         Self { members: seen.squad.len(), contacts: seen.contacts.len(), ..self }
     }
 
@@ -108,7 +108,7 @@ impl Battle {
 }
 
 /// Whether something runs without a panic. It catches the contradictions between fields that no list could name.
-fn survives(trial: impl FnOnce()) -> bool {
+pub(super) fn survives(trial: impl FnOnce()) -> bool {
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _turn = ONE_AT_A_TIME.lock();
     let (report, this_thread) = (Arc::new(panic::take_hook()), std::thread::current().id());

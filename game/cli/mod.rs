@@ -5,6 +5,7 @@ mod bot;
 mod check;
 mod companion;
 mod completions;
+mod edit;
 mod failure;
 mod generate;
 mod interrupt;
@@ -58,6 +59,8 @@ enum Command {
     /// Watch AI against AI
     #[command(after_help = TERMS)]
     Watch(watch::Args),
+    /// Draw a level, or change one
+    Edit(edit::Args),
     /// Run one match without a terminal, and print its result
     #[command(after_help = TERMS)]
     Match(r#match::Args),
@@ -111,6 +114,7 @@ fn run(cli: Cli, out: &mut impl Write) -> Result<(), Failure> {
         None => Ok(tui::run(Start::Menu, library)?),
         Some(Command::Play(args)) => args.run(library),
         Some(Command::Watch(args)) => args.run(library),
+        Some(Command::Edit(args)) => args.run(library),
         Some(Command::Match(args)) => args.run(library, out),
         Some(Command::Arena(args)) => args.run(library, out),
         Some(Command::Train(args)) => args.run(library, out),

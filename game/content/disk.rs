@@ -1,6 +1,9 @@
-//! Listing folders without leaving them.
+//! Listing folders without leaving them, and writing files without risk.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
 
 use super::{normalise, plain};
 
@@ -25,4 +28,36 @@ pub(super) fn stem(path: &Path) -> String {
 /// Whether a path names a TOML file that is not hidden, as editors' backups are.
 pub(super) fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) && !stem(path).starts_with('.')
+}
+
+/// Writes a file whole or not at all, making its folder if need be. A link is followed, so that a file which is kept
+/// elsewhere stays there.
+pub fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
+    path.parent().map(std::fs::create_dir_all).transpose()?;
+    // A rename would pay no heed to either of these.
+    match path.metadata() {
+        Ok(there) if !there.is_file() => return Err(io::Error::other("it is not an ordinary file")),
+        Ok(there) if there.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        _ => {}
+    }
+    let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or(path.to_owned()))?;
+    file.write_all(contents)?;
+    file.commit()
+}
+
+/// Refuses a name that could not be a file's on every system, or could lead out of its folder.
+pub fn check_name(name: &str) -> Result<(), &'static str> {
+    let stem = normalise(name);
+    let is_device = ["con", "prn", "aux", "nul"].contains(&&*stem)
+        || ["com", "lpt"]
+            .iter()
+            .any(|port| stem.strip_prefix(port).is_some_and(|rest| rest.len() == 1 && rest.parse::<u8>().is_ok()));
+    match name.chars().count() {
+        _ if stem.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c)) => {
+            Err("a name is made of letters, digits, spaces, `-` and `_`")
+        }
+        61.. => Err("a name has at most 60 characters"),
+        _ if is_device => Err("Windows keeps that name for a device"),
+        _ => Ok(()),
+    }
 }

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::disk::{stem, toml_files};
 use super::{Diagnostic, Kind, Source, normalise};
 
+/// What follows the name of a text that is being edited.
+const DRAFT: &str = " (in the editor)";
+
 /// A content file that has been read.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct File {
@@ -36,6 +39,17 @@ impl File {
             path: None,
             owner: None,
         }
+    }
+
+    /// The same file with other text, which is not on disk. It still finds the files beside it.
+    pub fn drafted(&self, text: &str) -> Self {
+        Self { source: Source::new(&format!("{}{DRAFT}", self.name), text), ..self.clone() }
+    }
+
+    /// The file as it is on disk now, if that is where its text came from.
+    pub fn reread(&self) -> Result<Self, Diagnostic> {
+        let path = self.path.as_deref().filter(|_| !self.source.name.ends_with(DRAFT));
+        Ok(Self { source: path.map_or(Ok(self.source.clone()), Source::read)?, ..self.clone() })
     }
 
     /// A digest of the text of some files.

@@ -126,16 +126,21 @@ impl Library {
 
     /// Opens a file on disk. One inside a mod brings that mod along.
     pub fn open_path(&mut self, kind: Kind, path: &Path) -> Result<File, Diagnostics> {
-        let home = path
-            .ancestors()
-            .skip(1)
-            .take(2)
-            .map(|folder| Path::new(".").join(folder))
-            .find(|folder| folder.join(MANIFEST).is_file());
-        let owner = home
-            .map(|folder| self.mount(folder.strip_prefix(".").ok().filter(|rest| rest.exists()).unwrap_or(&folder)))
-            .transpose()?;
-        Ok(File::from_disk(kind, path, owner)?)
+        Ok(File::from_disk(kind, path, self.mount_home_of(path)?)?)
+    }
+
+    /// Adds the mod that a path lies in, if it lies in one, and returns its index.
+    pub fn mount_home_of(&mut self, path: &Path) -> Result<Option<usize>, Diagnostics> {
+        let mut folders = path.ancestors().skip(1).take(2).map(|folder| Path::new(".").join(folder));
+        let home = folders.find(|folder| folder.join(MANIFEST).is_file());
+        home.map(|folder| self.mount(folder.strip_prefix(".").ok().filter(|rest| rest.exists()).unwrap_or(&folder)))
+            .transpose()
+    }
+
+    /// Lists the files of one of [`Self::mods`] again.
+    pub fn refresh(&mut self, index: usize) -> Result<(), Diagnostics> {
+        self.mods[index] = Mod { enabled: self.mods[index].enabled, ..Mod::read(&self.mods[index].folder)? };
+        Ok(())
     }
 
     /// Finds the file that `from` calls `name`: beside it, in the enabled mods, in the shipped content, and last in

@@ -20,7 +20,7 @@ mod text;
 
 pub use bundle::Bundle;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
-pub use disk::toml_files;
+pub use disk::{check_name, toml_files, write_whole};
 pub use document::{Document, MAX_DEPTH, Merge};
 pub use fields::{Lines, Located, Named, Pair, Report, Text};
 pub use file::File;

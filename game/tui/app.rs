@@ -6,6 +6,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, Mou
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 
+use super::editor::{Editor, Levels};
 use super::keys::{Action, Key};
 use super::screen::{Command, Context, Flow, Screen, Shown, Wake};
 use super::screens::{Briefing, Choice, Menu, Play, Reader, Watch, help};
@@ -18,7 +19,7 @@ use super::{Start, Surroundings, field};
 use crate::ai::Player;
 use crate::battle::bots::Entrant;
 use crate::battle::live::Recipe;
-use crate::content::{Diagnostics, Library};
+use crate::content::{Diagnostics, Library, plain};
 use crate::saves::{Fault, Save, Store};
 use crate::sim::Side;
 
@@ -55,6 +56,12 @@ impl App {
                     None => Watch::of_series(series::Series::new(players, seed), &context)?,
                 }));
             }
+            Start::Edit(level) => {
+                screens.push(Box::new(Levels::new(&context)));
+                if let Some(level) = level {
+                    screens.push(Box::new(Editor::new(level, &context)?));
+                }
+            }
             Start::Resume(path) => {
                 let bout = Bout::resume(&path, &context.store)?;
                 let side = bout.human.unwrap_or(Side::Blue);
@@ -88,11 +95,12 @@ impl App {
         self.screens.last().map(|screen| screen.name())
     }
 
-    /// Takes a key or the mouse.
+    /// Takes a key, the mouse or a paste.
     pub fn handle(&mut self, event: &Event) {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(*key),
             Event::Mouse(mouse) => self.point(*mouse),
+            Event::Paste(text) => self.paste(text),
             _ => {}
         }
     }
@@ -149,6 +157,13 @@ impl App {
         }
     }
 
+    /// What is pasted is only ever text, for a screen that is being typed into. It never gives an order.
+    fn paste(&mut self, text: &str) {
+        let Some(screen) = self.screens.last_mut() else { return };
+        let typed = plain(text.trim());
+        typed.chars().all(|c| screen.type_in(KeyCode::Char(c).into(), &mut self.context));
+    }
+
     fn point(&mut self, mouse: MouseEvent) {
         let at = Position::new(mouse.column, mouse.row);
         match self.buttons.iter().find(|(area, _)| is_click(mouse) && area.contains(at)) {
@@ -178,7 +193,10 @@ impl App {
             Flow::Ask(action) => self.act(action),
             Flow::Open(screen) => self.screens.push(screen),
             Flow::Replace(screen) => self.go_back(below, Some(screen)),
-            Flow::Begin(screen) => self.go_back(1, Some(screen)),
+            Flow::Begin(screen) => {
+                let base = self.screens.iter().rposition(|screen| screen.is_base()).unwrap_or(0);
+                self.go_back(base + 1, Some(screen));
+            }
             Flow::Close => self.go_back(below, None),
             Flow::Answer(action) => {
                 self.go_back(below, None);

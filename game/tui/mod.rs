@@ -2,10 +2,11 @@
 //!
 //! An [`App`] is a stack of `screens` that takes events and draws into a buffer; `terminal` alone touches the real
 //! one. Screens that show a battle share a `field`, which draws frames; `control` turns keys into orders,
-//! `spectate` looks into a battle, and `session` runs and saves one.
+//! `spectate` looks into a battle, `editor` draws levels, and `session` runs and saves one.
 
 mod app;
 mod control;
+mod editor;
 mod field;
 mod keys;
 mod screen;
@@ -70,6 +71,8 @@ pub enum Start {
         /// The seed; a fresh one if none.
         seed: Option<u64>,
     },
+    /// In the editor, or at its list of levels.
+    Edit(Option<File>),
     /// Playing on from a save: as the side that was being played, or else as blue.
     Resume(PathBuf),
     /// Looking at a replay, or at what led up to a save.
@@ -109,6 +112,9 @@ pub enum Error {
     /// There is nothing to draw on.
     #[error("this needs a terminal; `fireteam match LEVEL` runs a battle without one")]
     NoTerminal,
+    /// Another thread panicked, and has said why.
+    #[error("the game has stopped, because of the fault above")]
+    Crashed,
     /// The terminal failed.
     #[error("the terminal failed: {0}")]
     Terminal(#[from] std::io::Error),

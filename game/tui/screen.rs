@@ -160,6 +160,11 @@ pub trait Screen {
         None
     }
 
+    /// Whether it stays, as the menu does, under a screen that [begins](Flow::Begin) afresh.
+    fn is_base(&self) -> bool {
+        false
+    }
+
     /// What a report calls it.
     fn name(&self) -> &'static str {
         std::any::type_name::<Self>().rsplit("::").next().unwrap_or_default()

@@ -1,16 +1,14 @@
 //! The player's settings, and their file. A file that is broken is reported and never written to.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use atomic_write_file::AtomicWriteFile;
 use serde::Deserialize;
 use toml_edit::{DocumentMut, Value};
 
 use super::control::{Alert, Alerts};
 use super::keys::{BINDINGS, Key, Keymap};
 use super::theme::{Palette, Theme};
-use crate::content::{Diagnostic, Diagnostics, Document, Lines, Located, Named, Report, Source, Text};
+use crate::content::{Diagnostic, Diagnostics, Document, Lines, Located, Named, Report, Source, Text, write_whole};
 
 /// Times real time.
 pub const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -121,7 +119,7 @@ impl SettingsFile {
         let first = |faults: Diagnostics| faults.errors().next().map(|fault| fault.message.clone()).unwrap_or_default();
         *settings = self.parse(&document.to_string()).map_err(first)?;
         let cause = match on_disk {
-            Ok(_) => write(&self.path, &settings.text).err().map(|error| error.to_string()),
+            Ok(_) => write_whole(&self.path, settings.text.as_bytes()).err().map(|error| error.to_string()),
             Err(faults) => faults.errors().next().map(Diagnostic::summary),
         };
         cause.map_or(Ok(()), |cause| Err(format!("this lasts only until you quit, since it cannot be saved: {cause}")))
@@ -142,12 +140,4 @@ fn set(document: &mut DocumentMut, path: &[&str], value: Option<Value>) {
         (Some(value), None) => drop(table.insert(name, value.into())),
         (None, _) => drop(table.remove(name)),
     }
-}
-
-fn write(path: &Path, text: &str) -> std::io::Result<()> {
-    path.parent().map(std::fs::create_dir_all).transpose()?;
-    // A link is followed, so that settings which are kept elsewhere stay there.
-    let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or(path.to_owned()))?;
-    file.write_all(text.as_bytes())?;
-    file.commit()
 }

@@ -6,7 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
+};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::Terminal;
@@ -22,6 +24,8 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 enum Message {
     Input(io::Result<Event>),
     Wake,
+    /// Some thread has panicked.
+    Crash,
     #[cfg(unix)]
     Signal(i32),
 }
@@ -61,12 +65,15 @@ impl Drop for Tenancy {
 fn take_over() -> io::Result<()> {
     TAKEN.store(true, Ordering::SeqCst);
     terminal::enable_raw_mode()?;
+    // An old Windows console has no such mode, and sends a paste as keys.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
     execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, cursor::Hide)
 }
 
 fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         // Each step is tried whatever became of the last: the terminal may be gone.
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
@@ -78,10 +85,11 @@ pub(super) fn run(app: &mut App, events: &Events) -> Result<(), Error> {
     }
     #[cfg(unix)]
     events.forward(signals::listen()?.map(Message::Signal));
-    let report = std::panic::take_hook();
+    let (report, alarm) = (std::panic::take_hook(), events.sender.clone());
     std::panic::set_hook(Box::new(move |panic| {
         give_back();
         report(panic);
+        drop(alarm.send(Message::Crash));
     }));
     let _tenancy = Tenancy;
     take_over()?;
@@ -114,6 +122,7 @@ pub(super) fn run(app: &mut App, events: &Events) -> Result<(), Error> {
                     app.handle(&event);
                 }
                 Message::Wake => {}
+                Message::Crash => return Err(Error::Crashed),
                 #[cfg(unix)]
                 Message::Signal(signals::SIGTSTP) => signals::suspend()?,
                 #[cfg(unix)]

@@ -1,5 +1,6 @@
 //! The level format, and the generator.
 
+mod editing;
 mod generated;
 mod mistakes;
 mod spellings;

@@ -4,6 +4,7 @@ mod commanding;
 mod companion;
 mod debrief;
 pub mod driver;
+mod editor;
 mod fog;
 mod inspector;
 mod layout;

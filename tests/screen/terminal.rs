@@ -5,10 +5,11 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use fireteam::saves::{Save, Store};
+use fireteam::tui::Clock;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use vt100::{MouseProtocolMode, Screen};
 
-use super::driver::PATIENCE;
+use super::driver::{PATIENCE, level, play};
 
 fn command(home: &std::path::Path) -> CommandBuilder {
     let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_fireteam"));
@@ -31,6 +32,10 @@ struct Session {
 impl Session {
     /// A battle, waiting for its first orders.
     fn new() -> Self {
+        Self::of(command)
+    }
+
+    fn of(command: fn(&std::path::Path) -> CommandBuilder) -> Self {
         let home = tempfile::tempdir().unwrap();
         let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
         let modes = format!("{:?}", pair.master.get_termios());
@@ -91,7 +96,7 @@ fn is_in_battle(screen: &Screen) -> bool {
 }
 
 fn is_restored(screen: &Screen) -> bool {
-    !screen.alternate_screen() && !screen.hide_cursor() && screen.mouse_protocol_mode() == MouseProtocolMode::None
+    !screen.alternate_screen() && !screen.bracketed_paste() && !screen.hide_cursor() && screen.mouse_protocol_mode() == MouseProtocolMode::None
 }
 
 #[test]
@@ -152,4 +157,34 @@ fn closing_the_terminal_saves() {
     drop((keyboard, reader, pair));
     child.wait().unwrap();
     assert!(Store::at(home.path()).latest().is_some_and(|latest| Save::resume(&latest.path).is_ok()));
+}
+
+/// The game, beside a thread that panics once a file appears. The next test runs it in a terminal.
+#[test]
+#[ignore = "it is the other half of a test"]
+fn a_game_that_will_panic() {
+    let Some(fuse) = std::env::var_os("FUSE").map(std::path::PathBuf::from) else { return };
+    std::thread::spawn(move || {
+        while !fuse.exists() {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        panic!("a planted fault");
+    });
+    let start = play(level("######## #.R.#r.# ########", ""), "idle", Clock::Turns);
+    fireteam::tui::run(start, Default::default()).unwrap();
+}
+
+#[test]
+fn a_panic_restores_the_terminal_shows_its_message_and_saves() {
+    let mut session = Session::of(|home| {
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_game_that_will_panic", "--ignored", "--nocapture"]);
+        [("FIRETEAM_HOME", home.into()), ("FUSE", home.join("fuse")), ("RUST_BACKTRACE", "0".into())].into_iter().for_each(|(name, value)| command.env(name, value));
+        command
+    });
+    std::fs::write(session.home.path().join("fuse"), "").unwrap();
+    session.until(|screen| is_restored(screen) && screen.contents().contains("a planted fault"));
+    assert!(!session.child.wait().unwrap().success());
+    assert_eq!(format!("{:?}", session.master.get_termios()), session.modes);
+    session.expect_a_save();
 }

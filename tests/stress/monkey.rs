@@ -27,10 +27,11 @@ fn any_start(dice: &mut Dice) -> Start {
         let (mode, size) = (Mode::iter().choose(dice).unwrap(), Some(Size::new(21, 15)));
         Recipe { mode, seed: dice.random_range(0..1000), size, units: Some(2), squad: Vec::new() }.file().unwrap()
     };
-    match dice.random_range(0..8) {
+    match dice.random_range(0..11) {
         0 => play(level, "rush", Clock::Turns),
         1 => play(level, "balanced", Clock::Realtime),
         2 | 3 => Start::Watch { level: Some(level), players: [None, None], seed: Some(1) },
+        4 | 5 => Start::Edit(Some(level)),
         _ => Start::Menu,
     }
 }

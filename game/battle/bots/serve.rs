@@ -7,6 +7,7 @@ use super::PROTOCOL;
 use super::protocol::{Answer, Directive, Hello, Message, Ready, line};
 use crate::ai::{Doctrine, Player, Post, Team};
 use crate::battle::Audit;
+use crate::battle::audit::survives;
 use crate::battle::snapshot::rules_of;
 use crate::content::{Bundle, Diagnostic, Diagnostics, Kind, Library, Source};
 use crate::grid::{Grid, MAX_SIDE, Regions, Size};
@@ -40,11 +41,18 @@ pub fn serve(
         Audit::of_rules(&rules).check(&sight).map_err(fault)?;
         let seen =
             sight.into_observation(hello.side, ground, &rules).ok_or_else(|| fault("a change is off the map"))?;
-        let team = team.get_or_insert_with(|| Team::new(doctrine.clone(), rules.clone(), &posts, &seen, seed));
-        let mut commands = Vec::new();
-        team.enlist(&seen);
-        team.think(&seen, &mut commands);
-        let reasons = team.decisions().into_iter().map(|made| Directive::explaining(made.member, made.what, made.why));
+        Audit::of_rules(&rules).knowing(&seen).check(&(&seen.squad, &seen.contacts, &seen.percepts)).map_err(fault)?;
+        let (mut commands, mut reasons) = (Vec::new(), Vec::new());
+        let think = || {
+            let team = team.get_or_insert_with(|| Team::new(doctrine.clone(), rules.clone(), &posts, &seen, seed));
+            team.enlist(&seen);
+            team.think(&seen, &mut commands);
+            reasons = team.decisions();
+        };
+        if !survives(think) {
+            return Err(fault(format_args!("what it says of tick {} cannot be", seen.tick)));
+        }
+        let reasons = reasons.into_iter().map(|made| Directive::explaining(made.member, made.what, made.why));
         send(line(&Answer { tick: seen.tick, orders: reasons.chain(commands.into_iter().map(Into::into)).collect() }))?;
         ground = (seen.map, seen.regions);
     }

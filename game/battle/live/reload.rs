@@ -35,8 +35,7 @@ impl Recipe {
             let index = library.mount(&known.folder)?;
             library.set_enabled(index, known.enabled);
         }
-        let source = self.level.path.as_deref().map_or(Ok(self.level.source.clone()), Source::read)?;
-        Ok(Self { level: File { source, ..self.level.clone() }, players: self.players.clone(), library })
+        Ok(Self { level: self.level.reread()?, players: self.players.clone(), library })
     }
 
     /// The files of the mods in force that are of some kinds.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::output::shell_word;
-use crate::content::{Diagnostic, Kind, Library, MANIFEST, normalise};
+use crate::content::{Diagnostic, Kind, Library, MANIFEST, check_name, normalise};
 
 const LEVEL: &str = include_str!("level.toml");
 const PROFILE: &str = include_str!("profile.toml");
@@ -69,9 +69,7 @@ impl Args {
     fn name(&self) -> Result<String, Failure> {
         let name = self.name.file_name().unwrap_or_default().to_string_lossy();
         let name = name.strip_suffix(".toml").unwrap_or(&name);
-        if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c)) {
-            return Err(Failure::Usage("a name is made of letters, digits, spaces, `-` and `_`".to_owned()));
-        }
+        check_name(name).map_err(|fault| Failure::Usage(fault.to_owned()))?;
         let is_taken = |kind: &Kind| Library::default().names(*kind).contains(&normalise(name));
         let kinds = [Kind::Rules, Kind::Skills, Kind::Profile, Kind::Brain];
         match kinds.into_iter().find(is_taken).filter(|_| !matches!(self.what, Starter::Level)) {

@@ -1,5 +1,6 @@
 //! Which part of the map is on screen.
 
+use crossterm::event::{MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
 use crate::battle::live::Figure;
@@ -41,6 +42,23 @@ impl Camera {
 
     pub fn pan(&mut self, dx: i32, dy: i32) {
         (self.corner, self.focus) = ((self.corner.0 + dx, self.corner.1 + dy), None);
+    }
+
+    /// Pans the map with the wheel; sideways with any modifier held. Returns whether it was the wheel.
+    pub fn scroll(&mut self, mouse: MouseEvent) -> bool {
+        let (dx, dy) = match mouse.kind {
+            MouseEventKind::ScrollUp => (0, -2),
+            MouseEventKind::ScrollDown => (0, 2),
+            MouseEventKind::ScrollLeft => (-2, 0),
+            MouseEventKind::ScrollRight => (2, 0),
+            _ => return false,
+        };
+        if mouse.modifiers.is_empty() {
+            self.pan(dx, dy)
+        } else {
+            self.pan(dy, dx)
+        }
+        true
     }
 
     pub fn toggle_zoom(&mut self) {

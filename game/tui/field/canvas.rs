@@ -39,7 +39,7 @@ pub(super) fn sloped_line(from: Tile, to: Tile) -> impl Iterator<Item = (Tile, u
         .scan(from, |last, tile| Some((tile, std::mem::replace(last, tile).bearing(tile).direction() as usize % 4)))
 }
 
-pub(super) struct Canvas<'a> {
+pub struct Canvas<'a> {
     pub camera: &'a Camera,
     pub theme: Theme,
     buffer: &'a mut Buffer,

@@ -18,12 +18,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crossterm::event::{MouseEvent, MouseEventKind};
+use crossterm::event::MouseEvent;
 use ratatui::layout::{Position, Rect};
 
 pub use advice::with_keys;
 pub use camera::Camera;
-pub use canvas::Mark;
+pub use canvas::{Canvas, Mark};
 pub use layout::{Aside, Scene, draw_still};
 pub use notices::warnings;
 pub use roster::health_gauge;
@@ -192,22 +192,5 @@ impl Field {
     pub fn entry_at(&self, mouse: MouseEvent) -> Option<Handle> {
         let at = Position::new(mouse.column, mouse.row);
         self.roster_rows.iter().find(|(area, _)| area.contains(at)).map(|(_, handle)| *handle)
-    }
-
-    /// Pans the map with the wheel; sideways with any modifier held. Returns whether it was the wheel.
-    pub fn scroll(&mut self, mouse: MouseEvent) -> bool {
-        let (dx, dy) = match mouse.kind {
-            MouseEventKind::ScrollUp => (0, -2),
-            MouseEventKind::ScrollDown => (0, 2),
-            MouseEventKind::ScrollLeft => (-2, 0),
-            MouseEventKind::ScrollRight => (2, 0),
-            _ => return false,
-        };
-        if mouse.modifiers.is_empty() {
-            self.camera.pan(dx, dy)
-        } else {
-            self.camera.pan(dy, dx)
-        }
-        true
     }
 }

@@ -4,8 +4,10 @@ use crossterm::event::KeyCode;
 
 use super::{Action, Key};
 use crate::grid::Direction;
+use crate::levels::edit::Tool;
 use crate::sim::rules::GearKind;
 use crate::tui::control::Verb;
+use crate::tui::editor::Edit;
 
 // Where an action is offered. Two that are never offered together may share a key.
 const COMMAND: u8 = 1;
@@ -13,6 +15,7 @@ const STEER: u8 = 2;
 const WATCH: u8 = 4;
 /// After a battle, and in the menus.
 const AFTER: u8 = 8;
+const EDIT: u8 = 16;
 const PLAY: u8 = COMMAND | STEER;
 const BATTLE: u8 = PLAY | WATCH | AFTER;
 const EVERYWHERE: u8 = u8::MAX;
@@ -50,7 +53,7 @@ pub const BINDINGS: &[Binding] = &[
     bind("waypoint", &[Action::Waypoint], "w", COMMAND),
     bind("signal", &[Action::Signal, Action::OnSignal], "y", COMMAND),
     bind("discipline", &[Action::Discipline], "d", COMMAND),
-    bind("undo", &[Action::Undo], "u Bksp", COMMAND),
+    bind("undo", &[Action::Undo], "u Bksp", COMMAND | EDIT),
     bind("select_all", &[Action::SelectAll], "*", COMMAND),
     bind("select_more", &[Action::SelectMore], ",", COMMAND),
     bind("next_soldier", &[Action::NextSoldier], "]", COMMAND),
@@ -70,13 +73,13 @@ pub const BINDINGS: &[Binding] = &[
     bind("pause", &[Action::Pause], "Space", PLAY | WATCH),
     bind("faster", &[Action::Faster], "+ =", BATTLE),
     bind("slower", &[Action::Slower], "-", BATTLE),
-    bind("zoom", &[Action::Zoom], "z", BATTLE),
+    bind("zoom", &[Action::Zoom], "z", BATTLE | EDIT),
     bind("minimap", &[Action::Minimap], "o", BATTLE),
     bind("log", &[Action::Log], "L", BATTLE),
     bind("briefing", &[Action::Briefing], "B", BATTLE),
     bind("manual", &[Action::Manual], "M", BATTLE),
     bind("settings", &[Action::Settings], "F2", BATTLE),
-    bind("faults", &[Action::Faults], "!", BATTLE),
+    bind("faults", &[Action::Faults], "!", BATTLE | EDIT),
     bind("quick_save", &[Action::QuickSave], "F5", PLAY | WATCH),
     bind("save_as", &[Action::SaveAs], "S", PLAY | WATCH),
     bind("leave", &[Action::Quit, Action::Leave], "q", EVERYWHERE),
@@ -102,14 +105,39 @@ pub const BINDINGS: &[Binding] = &[
     bind("last_moment", &[Action::PreviousMoment], "[", WATCH),
     bind("beginning", &[Action::Beginning], "Home", WATCH),
     bind("end", &[Action::End], "End", WATCH),
+    bind("edit_paint", &[Action::Edit(Edit::Tool(Tool::Paint))], "b", EDIT),
+    bind("edit_line", &[Action::Edit(Edit::Tool(Tool::Line))], "l", EDIT),
+    bind("edit_box", &[Action::Edit(Edit::Tool(Tool::Box))], "o", EDIT),
+    bind("edit_block", &[Action::Edit(Edit::Tool(Tool::Block))], "k", EDIT),
+    bind("edit_fill", &[Action::Edit(Edit::Tool(Tool::Fill))], "f", EDIT),
+    bind("edit_pen", &[Action::Edit(Edit::Pen)], "Space", EDIT),
+    bind("edit_erase", &[Action::Edit(Edit::Erase)], "x Del", EDIT),
+    bind("edit_pick", &[Action::Edit(Edit::Pick)], "i", EDIT),
+    bind("edit_next_brush", &[Action::Edit(Edit::Brush(true))], "]", EDIT),
+    bind("edit_last_brush", &[Action::Edit(Edit::Brush(false))], "[", EDIT),
+    bind("edit_move", &[Action::Edit(Edit::Grab)], "g", EDIT),
+    bind("edit_turn_left", &[Action::Edit(Edit::Turn(-1))], ",", EDIT),
+    bind("edit_turn_right", &[Action::Edit(Edit::Turn(1))], ".", EDIT),
+    bind("edit_patrol", &[Action::Edit(Edit::Route)], "t", EDIT),
+    bind("edit_details", &[Action::Edit(Edit::Details)], "d", EDIT),
+    bind("edit_level", &[Action::Edit(Edit::Terms)], "e", EDIT),
+    bind("edit_mirror", &[Action::Edit(Edit::Mirror)], "m", EDIT),
+    bind("edit_reflect", &[Action::Edit(Edit::Reflect)], "M", EDIT),
+    bind("edit_overlay", &[Action::Edit(Edit::Lens)], "v", EDIT),
+    bind("edit_redo", &[Action::Edit(Edit::Redo)], "y U", EDIT),
+    bind("edit_play", &[Action::Edit(Edit::Play)], "p", EDIT),
+    bind("edit_watch", &[Action::Edit(Edit::Watch)], "w", EDIT),
+    bind("edit_win_rate", &[Action::Edit(Edit::Rate)], "r", EDIT),
+    bind("edit_save", &[Action::Edit(Edit::Save)], "s F5", EDIT),
+    bind("edit_save_as", &[Action::Edit(Edit::SaveAs)], "S", EDIT),
     bind("north", &[Action::Toward(Direction::North)], "", EVERYWHERE),
     bind("south", &[Action::Toward(Direction::South)], "", EVERYWHERE),
     bind("west", &[Action::Toward(Direction::West)], "", EVERYWHERE),
     bind("east", &[Action::Toward(Direction::East)], "", EVERYWHERE),
-    bind("north_west", &[Action::Toward(Direction::NorthWest)], "", PLAY),
-    bind("north_east", &[Action::Toward(Direction::NorthEast)], "", PLAY),
-    bind("south_west", &[Action::Toward(Direction::SouthWest)], "", PLAY),
-    bind("south_east", &[Action::Toward(Direction::SouthEast)], "", PLAY),
+    bind("north_west", &[Action::Toward(Direction::NorthWest)], "", PLAY | EDIT),
+    bind("north_east", &[Action::Toward(Direction::NorthEast)], "", PLAY | EDIT),
+    bind("south_west", &[Action::Toward(Direction::SouthWest)], "", PLAY | EDIT),
+    bind("south_east", &[Action::Toward(Direction::SouthEast)], "", PLAY | EDIT),
 ];
 
 /// The keys that always reach everything, with what a clash calls each.
@@ -127,10 +155,10 @@ fn fixed() -> Vec<(Action, Key, &'static str, u8)> {
     ];
     let mut fixed: Vec<_> = plain.map(|(action, code, name, scope)| (action, Key::from(code), name, scope)).into();
     for (way, code) in Direction::ALL.into_iter().zip([Right, PageDown, Down, End, Left, Home, Up, PageUp]) {
-        let (key, scope) = (Key::from(code), if (way as usize).is_multiple_of(2) { EVERYWHERE } else { PLAY });
+        let (key, scope) = (Key::from(code), if (way as usize).is_multiple_of(2) { EVERYWHERE } else { PLAY | EDIT });
         fixed.extend([
             (Action::Toward(way), key, "a direction", scope),
-            (Action::Leap(way), key.shifted(), "a leap", PLAY),
+            (Action::Leap(way), key.shifted(), "a leap", PLAY | WATCH | EDIT),
         ]);
     }
     // Where digits are typed as a number, the tenth is zero.

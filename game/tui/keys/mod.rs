@@ -7,6 +7,7 @@ pub use key::Key;
 pub use map::{BINDINGS, Keymap};
 
 use super::control::{Alert, Verb};
+use super::editor::Edit;
 use super::spectate::Overlay;
 use crate::grid::{Direction, Tile};
 use crate::sim::rules::ClassId;
@@ -82,6 +83,7 @@ pub enum Action {
     PlayFrom(Side, Tick),
     /// Go on from a battle to what comes after it.
     Onward,
+    Edit(Edit),
     Debrief,
     Replay,
     QuickSave,

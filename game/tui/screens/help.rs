@@ -93,7 +93,7 @@ fn marks(theme: Theme) -> Vec<Row> {
     rows.into_iter().map(|(sign, ink, name, about)| (theme.span(sign, ink), name.into(), about.into())).collect()
 }
 
-pub(super) fn effects(terrain: &Terrain) -> String {
+pub fn effects(terrain: &Terrain) -> String {
     let facts = [
         (terrain.cost == 0, "blocks the way".to_owned()),
         (terrain.cost > 2 && terrain.opened.is_none(), "slow".into()),

@@ -1,7 +1,7 @@
 //! The screens, a file to each.
 
 mod briefing;
-mod choice;
+pub mod choice;
 mod contacts;
 mod debrief;
 mod dials;
@@ -24,7 +24,7 @@ mod watch;
 pub use briefing::Briefing;
 pub use choice::Choice;
 pub use debrief::Debrief;
-pub use help::help;
+pub use help::{effects, help};
 pub use manual::manual;
 pub use menu::Menu;
 pub use play::Play;

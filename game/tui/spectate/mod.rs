@@ -15,5 +15,5 @@ pub use director::{Director, Subject};
 pub use graphs::{balance_graph, commentary, remark, scrubber};
 pub use insight::Insight;
 pub use inspector::Inspector;
-pub use overlay::{Chart, Overlay};
+pub use overlay::{COVER_STEPS, Chart, Overlay};
 pub use stage::Stage;

@@ -14,7 +14,7 @@ use crate::tui::Theme;
 use crate::tui::field::{Camera, Mark};
 use crate::tui::theme::{Hue, Ink, Wash};
 
-const COVER_STEPS: [u32; 3] = [20, 45, 70];
+pub const COVER_STEPS: [u32; 3] = [20, 45, 70];
 /// The chances of an enemy on one tile at which its shades begin.
 const BELIEF_STEPS: [f32; 3] = [0.01, 0.03, 0.08];
 const HUES: [Hue; 5] = [Hue::Blue, Hue::Green, Hue::Violet, Hue::Amber, Hue::Red];

@@ -9,6 +9,7 @@ use fireteam::battle::{Battle, Scenario};
 use fireteam::content::{File, Kind, Library};
 use fireteam::grid::{Algorithm, Heuristic, Search, movingai};
 use fireteam::levels::Level;
+use fireteam::levels::edit::{Draft, Role, Stamp};
 use fireteam::levels::generate::Recipe;
 use fireteam::sim::{Member, Mode, Side, Tick};
 use rand::RngExt;
@@ -19,7 +20,7 @@ use super::{TEN_MINUTES, judged};
 use crate::brains::samples::FORMS;
 use crate::brains::trial::Trial;
 use crate::stress::{Dice, mangle, series};
-use crate::support::{Scratch, Sketch, YARD, check_invariants};
+use crate::support::{Scratch, Sketch, YARD, at, check_invariants};
 
 const FIELD: &str = "RM.*..=.gr EN....=..r CS.~..+V.n";
 
@@ -58,6 +59,17 @@ fn levels() {
     series("levels", 60, TEN_MINUTES, |case| {
         let file = File::from_text(Kind::Level, "mangled", &mangle::text(&corpus, &mut case.dice));
         case.show(&file.source.text);
+        // The editor opens far more than plays.
+        if let Some(mut draft) = Draft::new(&file.source.text) {
+            let piece = draft.sheet().pieces().choose(&mut case.dice).cloned();
+            draft.change(|sheet| {
+                sheet.put(&Stamp { role: Role::Soldier(Side::Red), class: "scout".into() }, at(0, 0));
+                sheet.paint([(at(0, 0), '~')]);
+                piece.iter().for_each(|piece| sheet.add_stop(piece, at(0, 0)));
+                piece.iter().for_each(|piece| sheet.remove(piece));
+            });
+            assert_eq!(draft.sheet().ground()[at(0, 0)], '~', "the editor wrote what it cannot read");
+        }
         if let Some(level) = judged(Level::load_with(&file, &library, sound.level.rules.clone()), case) {
             try_out(&mut Battle::new(Scenario { level: Arc::new(level), ..sound.clone() }, 1), 6);
         }
@@ -104,7 +116,8 @@ fn expressions() {
     let mut corpus: Vec<String> =
         quoted.filter(|text| text.contains(['(', '<', '>', '=', '?'])).map(str::to_owned).collect();
     // Most of the rest would be refused at once, for a name that only their own brain knows.
-    let stands_alone = |text: &str| crate::brains::load(&format!("run = {{ with.answer = \"{text}\", do = [] }}\n{DECLARED}")).is_ok();
+    let stands_alone =
+        |text: &str| crate::brains::load(&format!("run = {{ with.answer = \"{text}\", do = [] }}\n{DECLARED}")).is_ok();
     corpus.retain(|text| text.len().is_multiple_of(5) || stands_alone(text));
     let idle = Player::named("idle");
     let sound = Scenario::load(&field().file(), [Some(&idle); 2], &Library::default()).unwrap();

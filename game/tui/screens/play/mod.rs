@@ -222,7 +222,7 @@ impl Screen for Play {
 
     fn point(&mut self, mouse: MouseEvent, context: &mut Context) -> Flow {
         let field = &mut self.field;
-        field.scroll(mouse);
+        field.camera.scroll(mouse);
         let Some(known) = Known::of(&field.frame, &field.level, context) else { return Flow::Stay };
         let tile = field
             .camera

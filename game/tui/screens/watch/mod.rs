@@ -135,7 +135,7 @@ impl Screen for Watch {
         {
             return Flow::Stay;
         }
-        if self.field.scroll(mouse) {
+        if self.field.camera.scroll(mouse) {
             self.director.subject = Subject::Nothing;
         } else if is_click(mouse) && self.scrubber.contains(at) {
             let ((first, last), along) = (self.digest.span, u64::from(at.x - self.scrubber.x));
