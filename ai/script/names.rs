@@ -40,6 +40,8 @@ pub enum Meaning {
 #[derive(Debug, Default)]
 pub struct Names {
     declared: BTreeMap<String, Meaning>,
+    /// Where each that was written is.
+    places: BTreeMap<String, Span>,
     words: Vec<String>,
 }
 
@@ -47,6 +49,7 @@ impl Names {
     /// Declares a name, and reports one that is taken or could not be written in an expression.
     pub fn declare(&mut self, name: &Text, meaning: Meaning, report: &mut Report) {
         let key = normalise(name);
+        self.places.insert(key.clone(), name.span);
         if check_name(&key, name.span, report) && self.declared.insert(key, meaning).is_some() {
             report.error(name.span, format!("`{}` is declared twice", name.value), TWICE);
         }
@@ -63,6 +66,14 @@ impl Names {
 
     pub fn get(&self, name: &str) -> Option<&Meaning> {
         self.declared.get(name)
+    }
+
+    pub fn place(&self, name: &str) -> Option<Span> {
+        self.places.get(name).copied()
+    }
+
+    pub fn is_word(&self, name: &str) -> bool {
+        self.words.iter().any(|word| word == name)
     }
 
     pub fn all(&self) -> impl Iterator<Item = (&str, &Meaning)> {

@@ -10,8 +10,8 @@ use super::disk::stem;
 use super::file::beside;
 use super::shipped::shipped;
 use super::{
-    Bundle, Diagnostic, Diagnostics, Document, File, Kind, MANIFEST, MAX_DEPTH, Merge, Mod, Source, did_you_mean,
-    normalise, plain,
+    Bundle, Diagnostic, Diagnostics, Document, File, Kind, MANIFEST, MAX_DEPTH, Merge, Mod, Origin, Source,
+    did_you_mean, normalise, plain,
 };
 
 /// All the content that a command can see. The default is the shipped content alone.
@@ -206,6 +206,11 @@ impl Library {
     /// A file laid over those that it `extends`, with what each one `drop`s removed. Also returns that chain of
     /// files, the given one first.
     pub fn inherited(&self, file: &File, merges: Merge) -> Result<(Document, Vec<File>), Diagnostics> {
+        if toml::de::DeTable::parse(&file.source.text).is_ok_and(|table| table.get_ref().is_empty()) {
+            let fault = Diagnostic::error(format!("this {} is empty", file.kind));
+            let origin = Origin { source: file.source.clone(), range: 0..0 };
+            return Err(fault.at(origin).help("for one that does nothing, write `extends = \"idle\"`").into());
+        }
         let mut chain = vec![file.clone()];
         while let (Some(parent), report) = Document::single(chain[chain.len() - 1].source.clone()).string("extends") {
             let origin = report.sources.origin(parent.span);

@@ -112,6 +112,11 @@ impl Sources {
         Origin { source: source.clone(), range }
     }
 
+    /// Whether one span lies in a file that was added before the other's.
+    pub fn is_in_earlier_file(&self, span: Span, other: Span) -> bool {
+        self.files.iter().any(|(base, _)| (span.start + 1..=other.start).contains(base))
+    }
+
     /// The text of a span.
     pub fn text(&self, span: Span) -> &str {
         let (source, range) = self.locate(span);

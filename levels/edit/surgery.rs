@@ -99,11 +99,8 @@ fn text(raw: Option<&RawString>) -> String {
 
 /// Evens out the spaces of a table that is written on one line.
 fn tidy(table: &mut Item) {
-    table
-        .as_inline_table_mut()
-        .filter(|table| !table.to_string().trim().contains('\n'))
-        .into_iter()
-        .for_each(InlineTable::fmt);
+    let is_one_line = |table: &&mut InlineTable| !Value::from((*table).clone()).decorated("", "").to_string().contains('\n');
+    table.as_inline_table_mut().filter(is_one_line).into_iter().for_each(InlineTable::fmt);
 }
 
 /// The comments above a key may be about more than it, so they pass to the next.

@@ -75,5 +75,5 @@ fn a_reload_that_removes_the_active_state_starts_over_and_stops_the_legs() {
 fn a_reload_leaves_no_reasons_that_point_into_the_old_brain() {
     let mut trial = Trial::alone(RUNNING);
     assert!(!trial.run(1).decided().is_empty());
-    assert!(trial.save("brains/unit.toml", "").battle.team(Side::Blue).decisions().is_empty());
+    assert!(trial.save("brains/unit.toml", "tier = 'unit'").battle.team(Side::Blue).decisions().is_empty());
 }

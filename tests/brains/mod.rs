@@ -9,6 +9,7 @@ mod inspecting;
 mod limits;
 mod machines;
 mod mistakes;
+mod names;
 mod nesting;
 mod reasons;
 mod rules;

@@ -52,8 +52,15 @@ impl Trial {
             ("profiles/blue.toml", "unit = 'unit'\ngroup = 'group'\nmaster = 'master'"),
             ("profiles/red.toml", "unit = 'enemy'"),
         ]);
-        let blank = [("unit", ""), ("enemy", ""), ("group", "tier = 'group'"), ("master", "tier = 'master'")];
-        blank.iter().chain(brains).for_each(|(name, text)| folder.write(&format!("brains/{name}.toml"), text));
+        let blank = [
+            ("unit", "tier = 'unit'"),
+            ("enemy", "tier = 'unit'"),
+            ("group", "tier = 'group'"),
+            ("master", "tier = 'master'"),
+        ];
+        for (name, text) in blank.iter().chain(brains.iter().filter(|(_, text)| !text.is_empty())) {
+            folder.write(&format!("brains/{name}.toml"), text);
+        }
         Ok(Self { bout: Bout::of(&scenario(&sketch, &folder)?, 1), sketch, folder })
     }
 

@@ -74,7 +74,9 @@ fn what_is_removed_takes_only_the_comment_on_its_own_line() {
     assert_eq!(without_first, BY_HAND.replace("    { class = \"rifleman\", at = [1, 1] },  # first\n", ""));
     let without_second = edited(BY_HAND, |sheet| sheet.remove(&on(sheet, 1, 2)));
     assert!(without_second.contains("# first") && !without_second.contains("# second"), "{without_second}");
-    assert!(edited(BY_HAND, |sheet| sheet.unset(&"name".into())).starts_with("# The yard.\n# Where it is fought.\nmap"));
+    assert!(
+        edited(BY_HAND, |sheet| sheet.unset(&"name".into())).starts_with("# The yard.\n# Where it is fought.\nmap")
+    );
 }
 
 #[test]
@@ -86,7 +88,10 @@ fn a_row_of_open_doors_does_not_end_the_maps_quotes() {
 #[test]
 fn a_map_grows_inside_its_wall_and_never_shrinks_over_a_piece() {
     let grown = edited(BY_HAND, |sheet| sheet.resize(Size::new(9, 5), '.'));
-    assert!(grown.contains(&["#########", "#.......#", "#.......#", "#.......#", "#########"].join("\n    ")), "{grown}");
+    assert!(
+        grown.contains(&["#########", "#.......#", "#.......#", "#.......#", "#########"].join("\n    ")),
+        "{grown}"
+    );
     assert_eq!(edited(&grown, |sheet| sheet.resize(Size::new(8, 4), '.')), BY_HAND);
     for size in [Size::new(7, 4), Size::new(8, 3), Size::new(513, 4), Size::new(0, 4)] {
         assert!(!Draft::new(BY_HAND).unwrap().change(|sheet| sheet.resize(size, '.')));

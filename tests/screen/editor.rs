@@ -43,7 +43,10 @@ fn paste<'a>(driver: &'a mut Driver, text: &str) -> &'a mut Driver {
 
 fn drag(driver: &mut Driver, button: MouseButton, from: (u16, u16), to: (u16, u16)) {
     let (from, to) = (driver.cell_of(from), driver.cell_of(to));
-    driver.mouse(MouseEventKind::Down(button), from).mouse(MouseEventKind::Drag(button), to).mouse(MouseEventKind::Up(button), to);
+    driver
+        .mouse(MouseEventKind::Down(button), from)
+        .mouse(MouseEventKind::Drag(button), to)
+        .mouse(MouseEventKind::Up(button), to);
 }
 
 #[test]
@@ -51,10 +54,25 @@ fn a_level_is_drawn_saved_reopened_and_played_with_no_letter_keys() {
     let mut driver = Driver::new(Start::Edit(None));
     driver.keys("Enter 4 Enter Down Enter Tab 4 Left Enter").shows("not saved");
     insta::assert_snapshot!(driver.text());
-    driver.keys("Esc").shows("not saved").keys("1 Enter").shows("yours").keys("Enter").lacks("not saved").shows("==").shows("G");
+    driver
+        .keys("Esc")
+        .shows("not saved")
+        .keys("1 Enter")
+        .shows("yours")
+        .keys("Enter")
+        .lacks("not saved")
+        .shows("==")
+        .shows("G");
     assert!(std::fs::read_to_string(own_level(&driver, "untitled")).unwrap().contains("\"gunner\", at = [11, 9]"));
     let play = driver.keys("0").find("play  ");
-    driver.click(play).shows("Your squad").shows("gunner").keys("Enter Enter").settle().keys("Esc 4").shows("ready to play");
+    driver
+        .click(play)
+        .shows("Your squad")
+        .shows("gunner")
+        .keys("Enter Enter")
+        .settle()
+        .keys("Esc 4")
+        .shows("ready to play");
 }
 
 #[test]
@@ -114,7 +132,11 @@ fn soldiers_patrols_and_objectives_are_placed_and_filled_in() {
     let (folder, mut driver) = room();
     driver.keys("m Tab 3 Left Enter m m m t Left Down Enter Esc Up Right . d Down Enter");
     paste(&mut driver, "Ada\u{1b}").keys("Bksp Enter Esc Tab Tab 2 Right Enter").shows("mode is now demolition");
-    driver.keys("e Down*5 Enter 9 x Enter").shows("whole number").keys("Bksp 0 Enter Down*2 Right Down Right Esc s").shows("ready to play");
+    driver
+        .keys("e Down*5 Enter 9 x Enter")
+        .shows("whole number")
+        .keys("Bksp 0 Enter Down*2 Right Down Right Esc s")
+        .shows("ready to play");
     insta::assert_snapshot!(folder.read("yard.toml"));
 }
 
@@ -125,12 +147,13 @@ fn faults_show_as_they_are_made_and_an_unfinished_level_is_saved() {
     driver.keys("Right*3 b Enter").shows("1 error").shows("inside a wall").keys("p").shows("Faults");
     driver.keys("Esc Home ! Esc").shows("[8, 3] red rifleman").keys("x").shows("Red has no soldiers");
     driver.keys("s").shows("does not play yet");
-    Driver::new(start(&folder)).shows("1 error").keys("Tab Tab Enter").shows("ready to play");
+    Driver::new(start(&folder)).shows("1 error").keys("Tab Tab Left Enter").shows("ready to play");
 }
 
 #[test]
 fn a_ragged_map_and_a_stray_soldier_can_be_mended() {
-    let (_folder, mut driver) = editing(level_text(ROOM, "").replacen("#.........#", "#..病.....#", 1).replace("[8, 3]", "[80, -3]"));
+    let (_folder, mut driver) =
+        editing(level_text(ROOM, "").replacen("#.........#", "#..病.....#", 1).replace("[8, 3]", "[80, -3]"));
     driver.shows("errors").keys("Up Left*2 x Up Right*9 g Left Down Down Enter").shows("ready to play");
 }
 
@@ -148,7 +171,14 @@ fn what_is_not_a_level_is_refused_with_its_place() {
 fn leaving_asks_first_and_loses_only_what_it_is_told_to() {
     let (folder, mut driver) = room();
     let before = folder.read("yard.toml");
-    driver.keys("Enter Esc").shows("Leave the editor?").keys("Esc").shows("not saved").wait(3000).keys("q 2").shows("Begin from");
+    driver
+        .keys("Enter Esc")
+        .shows("Leave the editor?")
+        .keys("Esc")
+        .shows("not saved")
+        .wait(3000)
+        .keys("q 2")
+        .shows("Begin from");
     assert_eq!(folder.read("yard.toml"), before);
     driver.another(start(&folder)).lacks("not saved").keys("Enter Esc Enter").shows("Begin from");
     assert_ne!(folder.read("yard.toml"), before);
@@ -159,7 +189,10 @@ fn unsaved_work_comes_back_after_a_signal_a_crash_or_a_kill() {
     let endings: [fn(Driver); 3] = [
         |mut driver| driver.keys("Space Left").app.close().unwrap(),
         |driver| {
-            let crash = std::panic::AssertUnwindSafe(move || (driver, std::panic::resume_unwind(Box::new(()))));
+            let crash = std::panic::AssertUnwindSafe(move || {
+                let _open = driver;
+                std::panic::resume_unwind(Box::new(()))
+            });
             assert!(std::panic::catch_unwind(crash).is_err());
         },
         |mut driver| _ = driver.wait(2500),
@@ -170,7 +203,15 @@ fn unsaved_work_comes_back_after_a_signal_a_crash_or_a_kill() {
         driver.keys("7 Enter");
         end(driver);
         assert_eq!(folder.read("yard.toml"), before);
-        witness.another(start(&folder)).shows("are back").shows("· ~~").keys("u").lacks("not saved").app.close().unwrap();
+        witness
+            .another(start(&folder))
+            .shows("are back")
+            .shows("· ~~")
+            .keys("u")
+            .lacks("not saved")
+            .app
+            .close()
+            .unwrap();
         witness.another(start(&folder)).lacks("are back");
     }
 }
@@ -217,7 +258,16 @@ fn the_win_rate_is_of_the_level_as_it_stands() {
 fn the_overlays_show_sight_cover_and_what_red_sees() {
     let text = level_text("############# #R.#....=...# #..#*.....r.# #############", "");
     let mut driver = Driver::open(start(&Scratch::with(&[("yard.toml", &text)])), Library::default(), "theme = 'none'");
-    let mut shown = || driver.keys("v").text().lines().map(|row| row.chars().take(53).collect::<String>()).filter(|row| row.contains(['█', ':'])).collect::<Vec<_>>().join("\n");
+    let mut shown = || {
+        driver
+            .keys("v")
+            .text()
+            .lines()
+            .map(|row| row.chars().take(53).collect::<String>())
+            .filter(|row| row.contains(['█', ':']))
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
     insta::assert_snapshot!([shown(), shown(), shown()].join("\n"));
 }
 

@@ -41,7 +41,9 @@ fn tour(settings: &str, mut check: impl FnMut(&mut Driver)) {
         check(menus.keys(keys));
     }
     let mut editor = Driver::open(Start::Edit(None), Library::default(), settings);
-    for keys in ["Down", "Up Enter m o Enter Home", "Enter v", "v Tab Enter", "v Enter", "Esc e", "Down Enter", "Esc Esc Esc"] {
+    for keys in
+        ["Down", "Up Enter m o Enter Home", "Enter v", "v Tab Enter", "v Enter", "Esc e", "Down Enter", "Esc Esc Esc"]
+    {
         check(editor.keys(keys));
     }
     let mut battle = Driver::open(play(level(DUEL, ""), "idle", Clock::Turns), Library::default(), settings);

@@ -96,7 +96,10 @@ fn is_in_battle(screen: &Screen) -> bool {
 }
 
 fn is_restored(screen: &Screen) -> bool {
-    !screen.alternate_screen() && !screen.bracketed_paste() && !screen.hide_cursor() && screen.mouse_protocol_mode() == MouseProtocolMode::None
+    !screen.alternate_screen()
+        && !screen.bracketed_paste()
+        && !screen.hide_cursor()
+        && screen.mouse_protocol_mode() == MouseProtocolMode::None
 }
 
 #[test]
@@ -179,7 +182,9 @@ fn a_panic_restores_the_terminal_shows_its_message_and_saves() {
     let mut session = Session::of(|home| {
         let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
         command.args(["a_game_that_will_panic", "--ignored", "--nocapture"]);
-        [("FIRETEAM_HOME", home.into()), ("FUSE", home.join("fuse")), ("RUST_BACKTRACE", "0".into())].into_iter().for_each(|(name, value)| command.env(name, value));
+        [("FIRETEAM_HOME", home.into()), ("FUSE", home.join("fuse")), ("RUST_BACKTRACE", "0".into())]
+            .into_iter()
+            .for_each(|(name, value)| command.env(name, value));
         command
     });
     std::fs::write(session.home.path().join("fuse"), "").unwrap();

@@ -9,8 +9,9 @@ use crate::ai::script::names::{KEYWORDS, Meaning, nearest_or};
 use crate::ai::script::program::{Op, OpId, StateFact, Summary};
 use crate::ai::script::registry::{MAX_ARGUMENTS, Signature, all_actions, all_senses};
 use crate::ai::script::syntax::{Ast, Call, Form};
-use crate::ai::script::{Domain, Type, Value, Word};
+use crate::ai::script::{Domain, Type, Value, Vocabulary, Word};
 use crate::content::{Severity, Span, did_you_mean};
+use crate::sim::rules::GearKind;
 
 const SUMMARIES: [(&str, Summary); 3] =
     [("count", Summary::Count), ("score", Summary::Score), ("total", Summary::Total)];
@@ -36,7 +37,22 @@ fn query_over(set: &str) -> String {
 impl Checker<'_> {
     /// Whether a name means something without a type to say what kind of word it is.
     pub(super) fn is_known(&self, name: &str) -> bool {
-        self.names.get(name).is_some() || self.known_names().any(|known| known == name)
+        let is_own = self.names.get(name).is_some() || self.scope.locals.iter().any(|(local, ..)| local == name);
+        is_own || !self.names.is_word(name) && self.known_names().any(|known| known == name)
+    }
+
+    /// Whether a name is that of a variable which holds this type, and so hides a word or a class of the same name.
+    fn is_variable_of(&self, name: &str, wanted: Type) -> bool {
+        match (self.scope.locals.iter().rfind(|(local, ..)| local == name), self.names.get(name)) {
+            (Some((.., kind)), _) | (_, Some(Meaning::Memory(_, kind) | Meaning::Shared(kind))) => *kind == wanted,
+            _ => false,
+        }
+    }
+
+    /// Whether a sense is hidden only by a brain that extends the one in which it is used, and so is not hidden here.
+    fn is_hidden_only_later(&self, name: &str, used_at: Span) -> bool {
+        self.names.place(name).is_some_and(|declared| self.report.sources.is_in_earlier_file(used_at, declared))
+            && all_senses().any(|sense| sense.signature.name == name)
     }
 
     fn known_names(&self) -> impl Iterator<Item = &str> {
@@ -54,7 +70,7 @@ impl Checker<'_> {
     pub(super) fn call(&mut self, call: &Call, hint: Type, ast: &Ast) -> Typed {
         let (name, span) = (call.name.as_str(), ast.span);
         let constants = if call.arguments.is_empty() { self.names.constants(hint, self.rules) } else { Vec::new() };
-        if let Some((_, value)) = constants.iter().find(|(word, _)| word == name) {
+        if let Some((_, value)) = constants.iter().find(|(word, _)| word == name && !self.is_variable_of(name, hint)) {
             return self.emit(Op::Constant(*value), hint, span);
         }
         if let Some(&(_, register, kind)) =
@@ -62,11 +78,12 @@ impl Checker<'_> {
         {
             return self.emit(Op::Register(register), kind, span);
         }
-        if let Some(fact) = self.fact_expression(ast) {
+        let is_own = !self.is_hidden_only_later(name, span);
+        if let Some(fact) = is_own.then(|| self.fact_expression(ast)).flatten() {
             return fact;
         }
         let is_first_use = self.used.insert(name.to_owned());
-        if let Some(meaning) = self.names.get(name).cloned() {
+        if let Some(meaning) = self.names.get(name).filter(|_| is_own).cloned() {
             return self.declared(call, meaning, hint, span);
         }
         if let Some(typed) = self.special_form(call, hint, span) {
@@ -80,6 +97,19 @@ impl Checker<'_> {
         if hint == Type::Word {
             let help = nearest_or(name, words, format!("declare it at the top, with `words = [\"{name}\"]`"));
             self.report.error(call.name_span, format!("unknown word `{name}`"), help);
+        } else if hint == Type::Choice(Vocabulary::Gear) && !constants.is_empty() {
+            let help = match self
+                .rules
+                .classes()
+                .flat_map(|(_, class)| GearKind::iter().filter_map(|kind| class.gear(kind)))
+                .find(|piece| piece.name == name)
+            {
+                Some(piece) => {
+                    format!("`{name}` is a piece of gear in the rules; a brain names its kind, `{}`", piece.kind)
+                }
+                None => did_you_mean(name, words),
+            };
+            self.report.error(call.name_span, format!("unknown kind of gear `{name}`"), help);
         } else if !constants.is_empty() {
             self.report.unknown(call.name_span, &hint.to_string(), name, words);
         } else if all_actions().any(|action| action.signature.name == name) {

@@ -103,7 +103,7 @@ impl Class {
         self.weapon =
             self.weapon_name.as_ref().and_then(|name| Some(look_up(name, "weapon", weapons, report)?.1.clone()));
         for (name, count) in self.gear_counts.iter().filter(|(_, count)| **count > 0) {
-            let Some((_, piece)) = look_up(name, "gear", gear, report) else { continue };
+            let Some((_, piece)) = look_up(name, "piece of gear", gear, report) else { continue };
             self.kit[piece.kind as usize] = *count;
             if let Some(other) = self.gear[piece.kind as usize].replace(piece.clone()) {
                 let message = format!("{} already carries a {}: `{}`", self.name, piece.kind, other.name);

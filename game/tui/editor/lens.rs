@@ -7,6 +7,7 @@ use super::trial::Trial;
 use crate::grid::{MAX_RADIUS, Tile};
 use crate::levels::edit::{Address, Piece, Role};
 use crate::sim::{Awareness, Eyes, Map, Mode, Side};
+use crate::tui::Theme;
 use crate::tui::field::{Camera, Mark};
 use crate::tui::spectate::COVER_STEPS;
 use crate::tui::theme::Hue;
@@ -27,7 +28,7 @@ pub enum Lens {
 
 impl Lens {
     /// Each shade, and what it means.
-    pub fn legend(self) -> (&'static str, Vec<(Hue, usize, String)>) {
+    pub fn legend(self, theme: Theme) -> (&'static str, Vec<(Hue, usize, String)>) {
         match self {
             Self::None => ("", Vec::new()),
             Self::Sight => {
@@ -35,7 +36,7 @@ impl Lens {
             }
             Self::Cover => {
                 let steps = (0..).zip(COVER_STEPS).map(|(shade, step)| (Hue::Green, shade, format!("{step}%+")));
-                ("Cover against the cursor:", [(Hue::Blue, 0, "none".into())].into_iter().chain(steps).collect())
+                ("Cover against the cursor:", theme.has_shades().then(|| (Hue::Blue, 0, "none".into())).into_iter().chain(steps).collect())
             }
             Self::Guards => {
                 ("Red at the start:", vec![(Hue::Red, 0, "one sees it".into()), (Hue::Red, 1, "more do".into())])

@@ -1,16 +1,16 @@
 //! The editor's screen: the map, the palette beside it, and the verdict under it.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
+use super::Editor;
 use super::hand::Hand;
 use super::lens::{self, Lens};
 use super::picture::{Picture, tile_at_fault};
 use super::trial::{MATCHES, Trial};
-use super::Editor;
 use crate::content::{Severity, plain};
 use crate::grid::{Direction, Tile};
 use crate::sim::Side;
@@ -105,7 +105,8 @@ impl Editor {
         self.camera.settle(view, size);
         self.point_beyond(area, buffer, theme);
         let (picture, mut canvas) = (self.picture(theme), Canvas::new(&self.camera, buffer, theme));
-        picture.draw_ground(&self.wet_paint(), &mut canvas);
+        let wet_paint = self.wet_paint();
+        picture.draw_ground(&wet_paint, &mut canvas);
         let mut marks = match (self.lens, &self.trial) {
             (Lens::None, Some(trial)) => lens::falls(trial),
             (lens, _) => lens.marks(self.cursor, &self.map, picture, &self.camera),
@@ -124,6 +125,14 @@ impl Editor {
             Mark::Highlight(size.clamp(tile), if severity == Severity::Error { Wash::Hit } else { Wash::Blast })
         }));
         canvas.marks_below(&marks);
+        // The cursor shows what has just been laid under it. A wall's block would be only a hole in it.
+        let wet = wet_paint.iter().find(|(tile, _)| *tile == self.cursor);
+        let under = wet.map_or(self.sheet().ground()[self.cursor], |(_, glyph)| *glyph);
+        if under != self.palette.floor {
+            let glyphs =
+                picture.ground(under).0.map(|glyph| if glyph == theme.glyphs().halves[3] { '#' } else { glyph });
+            canvas.put(self.cursor, glyphs, theme.style(Ink::Title));
+        }
         picture.draw_pieces(&mut canvas);
         if let Hand::Carrying(piece) = &self.hand {
             picture.draw_piece(piece, self.cursor, &mut canvas);
@@ -134,7 +143,8 @@ impl Editor {
 
     /// An arrow on each side of the frame that the map goes on past.
     fn point_beyond(&self, frame: Rect, buffer: &mut Buffer, theme: Theme) {
-        let (size, middle) = (self.map.size(), Position::new(frame.x + 3 * frame.width / 4, frame.y + frame.height / 2));
+        let (size, middle) =
+            (self.map.size(), Position::new(frame.x + 3 * frame.width / 4, frame.y + frame.height / 2));
         let (first, last) = (Tile::default(), size.clamp(Tile::new(i16::MAX, i16::MAX)));
         let (near_first, near_last) = (self.camera.nearest(first), self.camera.nearest(last));
         let sides = [
@@ -152,7 +162,7 @@ impl Editor {
     fn verdict(&self, width: u16, context: &Context) -> Vec<Line<'static>> {
         let theme = context.settings.theme;
         let mut lines = self.notice.as_ref().map_or(Vec::new(), |(text, ink)| prose(text, width, *ink, theme));
-        let (title, shades) = self.lens.legend();
+        let (title, shades) = self.lens.legend(theme);
         let swatches = shades.into_iter().flat_map(|(hue, shade, meaning)| {
             [
                 Span::raw("  "),

@@ -53,7 +53,8 @@ impl Editor {
             (
                 Line::from(vec![
                     theme.span(format!(" {} ", keymap.name(action)), Ink::Key),
-                    theme.span(label.to_owned(), ink), Span::raw(" ")
+                    theme.span(label.to_owned(), ink),
+                    Span::raw(" "),
                 ]),
                 action,
             )
@@ -154,4 +155,3 @@ fn flow(buttons: Vec<Button>, area: Rect, buffer: &mut Buffer) -> Vec<(Rect, Act
     };
     buttons.into_iter().map(place).collect()
 }
-

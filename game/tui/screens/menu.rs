@@ -14,6 +14,7 @@ use crate::content::plain;
 use crate::saves::{Entry, previous_of};
 use crate::sim::Side;
 use crate::sim::rules::Rules;
+use crate::tui::editor::Levels;
 use crate::tui::keys::Action;
 use crate::tui::screen::{Command, Context, Flow, Screen, Shown};
 use crate::tui::theme::Ink;
@@ -23,7 +24,7 @@ use crate::tui::{Theme, words};
 /// A name, a line about it, and where it leads.
 type Item = (&'static str, &'static str, fn(&Context) -> Flow);
 
-const ITEMS: [Item; 12] = [
+const ITEMS: [Item; 13] = [
     ("Tutorial", "five lessons, five minutes", headquarters::tutorial),
     ("Campaign", "one squad, up one river", headquarters::campaign),
     ("Operations", "five missions, no way back", headquarters::operations),
@@ -31,6 +32,7 @@ const ITEMS: [Item; 12] = [
     ("Watch", "AI against AI", |context| Flow::open(Setup::new(Role::Watch, context))),
     ("Load", "go on from a save", |context| Flow::open(Shelves::new(Holding::Saves, context))),
     ("Replays", "look back, or step in", |context| Flow::open(Shelves::new(Holding::Replays, context))),
+    ("Editor", "draw a level of your own", |context| Flow::open(Levels::new(context))),
     ("Mods", "see what is installed", |context| Flow::open(Mods::new(context))),
     ("Settings", "looks, speed and keys", |_| Flow::open(Preferences::default())),
     ("Manual", "the rules, in figures", |context| {
