@@ -99,7 +99,8 @@ fn text(raw: Option<&RawString>) -> String {
 
 /// Evens out the spaces of a table that is written on one line.
 fn tidy(table: &mut Item) {
-    let is_one_line = |table: &&mut InlineTable| !Value::from((*table).clone()).decorated("", "").to_string().contains('\n');
+    let is_one_line =
+        |table: &&mut InlineTable| !Value::from((*table).clone()).decorated("", "").to_string().contains('\n');
     table.as_inline_table_mut().filter(is_one_line).into_iter().for_each(InlineTable::fmt);
 }
 

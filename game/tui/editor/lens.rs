@@ -36,7 +36,10 @@ impl Lens {
             }
             Self::Cover => {
                 let steps = (0..).zip(COVER_STEPS).map(|(shade, step)| (Hue::Green, shade, format!("{step}%+")));
-                ("Cover against the cursor:", theme.has_shades().then(|| (Hue::Blue, 0, "none".into())).into_iter().chain(steps).collect())
+                (
+                    "Cover against the cursor:",
+                    theme.has_shades().then(|| (Hue::Blue, 0, "none".into())).into_iter().chain(steps).collect(),
+                )
             }
             Self::Guards => {
                 ("Red at the start:", vec![(Hue::Red, 0, "one sees it".into()), (Hue::Red, 1, "more do".into())])
