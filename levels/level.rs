@@ -99,7 +99,7 @@ impl Level {
 
     /// What a soldier is called.
     pub fn name(&self, side: Side, member: Member) -> String {
-        self.names[side].of(side, member.index())
+        self.names[side].of(member.index())
     }
 
     pub(super) fn tiles_of(&self, side: Side) -> Vec<Tile> {
@@ -150,7 +150,7 @@ impl Level {
             mods: library.active_mods(),
             warnings: Diagnostics::default(),
             bundle: Bundle::default(),
-            names: PerSide::default(),
+            names: PerSide::from_fn(|side| Names::new(side, std::iter::empty(), &[])),
         };
         let mut taken = BTreeSet::new();
         for (side, side_spec) in sides() {
@@ -175,8 +175,7 @@ impl Level {
     fn read_side(&mut self, side: Side, spec: &SideSpec, ground: &Ground<'_>, library: &Library, report: &mut Report) {
         self.setup.mission.bases[side] = spec.base.as_ref().and_then(|base| ground.tile(base, report));
         (self.setup.supply[side], self.evacuates[side]) = (spec.supply, spec.evacuates);
-        let name = |unit: &UnitSpec| unit.name.as_ref().map(|name| plain(name.trim())).filter(|name| !name.is_empty());
-        self.names[side] = Names::new(side, spec.units.iter().map(name).collect());
+        self.names[side] = Names::new(side, spec.units.iter().map(|unit| unit.name.as_deref()), &spec.call_signs);
         self.setup.unaware[side] = spec.unaware.unwrap_or(false) && side != Side::Neutral;
         let Some(written) = &spec.ai else { return };
         match written.parse::<Player>() {

@@ -97,6 +97,9 @@ pub struct SideSpec {
     pub supply: u32,
     /// Whether its soldiers begin as guards who suspect nothing. The default is true only for red in `rescue`.
     pub unaware: Option<bool>,
+    /// Names for those who have none, such as soldiers who are bought.
+    #[serde(default)]
+    pub call_signs: Vec<String>,
     /// Whether those who bleed out are said to be carried off the field, and not to die. It changes only the words.
     #[serde(default)]
     pub evacuates: bool,
