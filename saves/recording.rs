@@ -70,7 +70,8 @@ impl Recording {
         for Reel { start, track } in &archive.reels {
             let (moments, mut stage) = (track.moments()?, recording.bare.clone());
             moments.iter().try_for_each(|moment| audit.check(moment))?;
-            let fits = moments.iter().all(|moment| stage.apply(0, &moment.views).is_some());
+            let mut timed = moments.iter().zip(next..=Tick::MAX);
+            let fits = timed.all(|(moment, tick)| stage.apply(tick, &moment.views).is_some() && stage.is_possible());
             if !fits || moments.is_empty() || start.tick != next || start.content >= archive.contents.len() {
                 return Err(format!("its track is broken at tick {next}").into());
             }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::ai::Task;
 use crate::battle::Battle;
 use crate::battle::live::{Cue, Figure, Frame, Ghost, Handle, Payload, View};
-use crate::grid::{Angle, BitGrid, Tile};
+use crate::grid::{Angle, BitGrid, MAX_RADIUS, Tile};
 use crate::levels::Level;
 use crate::sim::rules::Rules;
 use crate::sim::{Awareness, Beacon, Lob, Map, MapPatch, Mission, Outcome, PerSide, Side, Tick};
@@ -91,6 +91,19 @@ impl Stage {
             frame.tick = tick;
             frame.cues.clear();
             changes.iter().try_for_each(|change| change.apply(frame, &self.rules))
+        })
+    }
+
+    /// Whether all that it shows is on the map, and none of it is from the future.
+    pub fn is_possible(&self) -> bool {
+        self.frames.iter().all(|frame| {
+            let lobs = frame.lobs.iter().map(|lob| (lob.to, lob.radius));
+            let beacons = frame.beacons.iter().map(|(_, beacon)| (beacon.tile, beacon.radius));
+            let goals = frame.mission.objectives.iter().map(|goal| (goal.tile, goal.radius));
+            let mut discs = lobs.chain(beacons).chain(goals).chain(frame.payload.map(|payload| (payload.tile, 0)));
+            discs.all(|(centre, radius)| frame.map.size().contains(centre) && radius <= MAX_RADIUS)
+                && frame.lobs.iter().all(|lob| lob.thrown_at <= lob.lands_at)
+                && frame.figures.iter().filter_map(|figure| figure.ghost).all(|ghost| ghost.since <= frame.tick)
         })
     }
 

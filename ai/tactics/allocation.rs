@@ -58,6 +58,8 @@ pub struct Allocation {
 impl Allocation {
     pub(crate) fn read(shares: &Named<ShareSpec>, counters: &Named<Lines>, rules: &Rules, report: &mut Report) -> Self {
         let class_of = |name: &Text, report: &mut Report| {
+            // A mod that drops a class need not rewrite every profile that has a share for it.
+            (!rules.has_dropped_class(name)).then_some(())?;
             report.choose(name, "class", rules.classes().map(|(id, class)| (&class.name, id)))
         };
         let mut allocation = Self::default();

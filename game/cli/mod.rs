@@ -10,6 +10,7 @@ mod failure;
 mod generate;
 mod interrupt;
 mod list;
+mod manpage;
 mod r#match;
 mod new;
 mod output;
@@ -91,6 +92,8 @@ enum Command {
     Route(route::Args),
     /// Print a script that completes these commands in a shell
     Completions(completions::Args),
+    /// Print the manual page
+    Manpage,
 }
 
 /// Runs the command that the program was started with.
@@ -129,5 +132,6 @@ fn run(cli: Cli, out: &mut impl Write) -> Result<(), Failure> {
         Some(Command::Generate(args)) => args.run(&library, out),
         Some(Command::Route(args)) => args.run(library, out),
         Some(Command::Completions(args)) => args.run(out),
+        Some(Command::Manpage) => manpage::run(out),
     }
 }

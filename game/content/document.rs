@@ -12,6 +12,9 @@ use super::{Diagnostics, Report, Severity, Source, Span, Text, normalise};
 /// The deepest that tables may nest, and the longest chain of `extends`.
 pub const MAX_DEPTH: usize = 64;
 
+/// Looking past a fault costs time and memory in step with the text, so in a huge file only the first few are found.
+const PATIENCE_BYTES: usize = 4 << 20;
+
 type Value<'a> = Spanned<DeValue<'a>>;
 
 /// Tells, from the keys that lead to a table, whether a later file's is merged into it or replaces it.
@@ -51,7 +54,11 @@ impl Document {
         let mut report = Report::default();
         let Some((mut table, top)) = self.merged(&mut report) else { return (None, report) };
         let mut cut: Vec<Span> = Vec::new();
-        while !report.faults.is_full(Severity::Error) {
+        let bytes: usize = self.layers.iter().map(|layer| layer.text.len()).sum();
+        for _ in 0..=PATIENCE_BYTES / (bytes + 1) {
+            if report.faults.is_full(Severity::Error) {
+                break;
+            }
             let error =
                 match T::deserialize(toml::de::Deserializer::from(Spanned::new(top.start..top.end, table.clone()))) {
                     Ok(value) => return (Some(value), report),
@@ -95,10 +102,20 @@ impl Document {
     }
 }
 
+/// As much of some TOML as can be read, and what is wrong with the rest.
+pub(super) fn parse_past_faults(text: &str) -> (DeTable<'_>, Vec<toml::de::Error>) {
+    if text.len() > PATIENCE_BYTES / 32 {
+        return DeTable::parse(text)
+            .map_or_else(|first| (DeTable::new(), vec![first]), |table| (table.into_inner(), Vec::new()));
+    }
+    let (table, errors) = DeTable::parse_recoverable(text);
+    (table.into_inner(), errors)
+}
+
 fn parse<'a>(source: &'a Arc<Source>, report: &mut Report) -> Option<(DeTable<'a>, Span)> {
     let base = report.sources.add(source.clone());
     let top = Span { start: base, end: base };
-    let (table, errors) = DeTable::parse_recoverable(&source.text);
+    let (table, errors) = parse_past_faults(&source.text);
     let mut last_line = None;
     for error in errors.iter().take(Diagnostics::MOST) {
         let span = error.span().map_or(top, |span| (base + span.start..base + span.end).into());
@@ -108,8 +125,7 @@ fn parse<'a>(source: &'a Arc<Source>, report: &mut Report) -> Option<(DeTable<'a
             report.faults.push(wrong_syntax(error.message(), report.sources.origin(span)));
         }
     }
-    let table =
-        rebase_table(table.into_inner(), base, 1).map_err(|span| report.error(span, TOO_DEEP, NAME_THE_PARTS)).ok()?;
+    let table = rebase_table(table, base, 1).map_err(|span| report.error(span, TOO_DEEP, NAME_THE_PARTS)).ok()?;
     errors.is_empty().then_some((table, top))
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 use strum::IntoEnumIterator;
 
 use super::disk::stem;
+use super::document::parse_past_faults;
 use super::shipped::shipped;
 use super::{Source, normalise};
 
@@ -56,14 +57,14 @@ impl Kind {
     /// What a file holds, going by its keys. `None` if it cannot be read.
     pub fn of_loose_file(path: &Path) -> Option<Self> {
         let source = Source::read(path).ok()?;
-        let (table, _) = toml::de::DeTable::parse_recoverable(&source.text);
-        let has = |keys: &[&str]| keys.iter().any(|key| table.get_ref().contains_key(*key));
+        let (table, _) = parse_past_faults(&source.text);
+        let has = |keys: &[&str]| keys.iter().any(|key| table.contains_key(*key));
         let in_folder = |kind: Self| {
             path.parent().and_then(Path::file_name).is_some_and(|name| kind.folder().is_some_and(|own| name == own))
         };
         let by_place =
             Self::iter().find(|kind| in_folder(*kind) || kind.folder().is_none() && stem(path) == kind.to_string());
-        let parent = table.get_ref().get("extends").and_then(|name| name.get_ref().as_str()).map(normalise);
+        let parent = table.get("extends").and_then(|name| name.get_ref().as_str()).map(normalise);
         let extends_a = |kind| shipped(kind).any(|(name, _)| Some(&name) == parent.as_ref());
         Some(match by_place {
             _ if has(&["map", "blue", "red"]) => Self::Level,

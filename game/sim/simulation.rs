@@ -150,6 +150,9 @@ impl Sim {
 
     /// Says what is impossible about a world that has been read from a file, given how it began.
     pub fn check(&self, setup: &Setup) -> Result<(), String> {
+        if self.scratch.size != setup.terrain.size() {
+            return Err("the map is not the level's".to_owned());
+        }
         super::soundness::check(&self.state, &self.roster, &self.rules, setup)
     }
 

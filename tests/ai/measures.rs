@@ -53,7 +53,7 @@ pub fn finds_the_hidden(player: &str, seed: u64) -> bool {
 /// How badly anyone dithered in a battle.
 #[derive(Debug, Default)]
 pub struct Dithering {
-    /// The longest that a soldier stood on one tile with somewhere else to go, and no fire to give or to take.
+    /// The longest that a soldier stood on one tile with somewhere else that they could go, and no fire to give or to take.
     pub longest_stuck: Tick,
     /// The most times that one group was sent back to a place within ten seconds of being sent away from it.
     pub most_reversals: u32,
@@ -72,11 +72,15 @@ pub fn dithering_watched(battle: Battle, mut watch: impl FnMut(&Battle)) -> Dith
         watch(battle);
         let now = battle.sim().tick();
         for side in Side::FIGHTING {
+            // Whoever is walled in is not stuck, but has nowhere to go.
+            let regions = &battle.sim().observation(side).regions;
             // The truth, since a side that has not raised its alarm still thinks that a fallen guard is walking.
             for (index, soldier) in battle.sim().members(side).iter().map(|id| battle.sim().soldier(*id)).enumerate() {
                 let task = battle.team(side).task(soldier.identity.member);
                 let is_sent = [Task::MOVE, Task::SPRINT, Word::of("march")].contains(&task.verb)
-                    && task.place.is_some_and(|place| place.steps(soldier.tile()) > 2);
+                    && task.place.is_some_and(|place| {
+                        place.steps(soldier.tile()) > 2 && regions.connects(soldier.tile(), place)
+                    });
                 let is_idle = soldier.arms.hands == Hands::Idle && soldier.nerve.suppression == 0;
                 let wants_to_go = soldier.is_standing() && is_idle && (is_sent || soldier.legs.course != Course::Stay);
                 let (tile, since) = stuck.entry((side as usize, index)).or_insert((soldier.tile(), now));

@@ -85,7 +85,6 @@ fn every_example_loads_without_a_warning_and_plays() {
 }
 
 #[test]
-#[ignore = "it drops a class, and `balanced` does not load without the classes in its shares"]
 fn the_example_of_rules_loads_without_a_warning_and_plays() {
     assert!(play_examples(&docs().join("rules.md")) > 0);
 }

@@ -58,9 +58,23 @@ fn without_a_terminal_play_points_to_match() {
 #[test]
 fn a_closed_pipe_ends_a_command_quietly() {
     let scratch = Scratch::with(&[]);
-    for arguments in
-        ["list", "generate", "show rules", "schema level", "match depot --stop-at 5", "route depot --regions"]
-    {
+    scratch.ok("match depot --stop-at 5 --record a.replay");
+    for arguments in [
+        "--help",
+        "list",
+        "generate",
+        "show rules",
+        "show reference",
+        "schema level",
+        "check depot",
+        "match depot --stop-at 5",
+        "replay a.replay --json",
+        "route depot --regions",
+        "companion",
+        "new level yard",
+        "completions bash",
+        "manpage",
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let output = scratch.command(arguments).stdout(writer).output().unwrap();
@@ -84,4 +98,15 @@ fn completions_name_the_commands() {
         assert!(scratch.ok(&format!("completions {shell}")).contains("arena"));
     }
     scratch.fails("completions csh", 2, "possible values");
+}
+
+#[test]
+fn the_manual_page_has_every_command_with_its_options() {
+    let scratch = Scratch::with(&[]);
+    let (page, help) = (scratch.ok("manpage"), scratch.ok("--help"));
+    let commands = help.split("Commands:\n").nth(1).unwrap().lines().map_while(|line| line.split_whitespace().next());
+    for command in commands.filter(|command| *command != "help") {
+        assert!(page.lines().any(|line| line.starts_with(".SS") && line.contains(&format!("fireteam {command}"))), "{command}");
+    }
+    assert!(page.contains(r"\-\-stop\-at <TICK>") && page.contains("FIRETEAM_HOME"));
 }

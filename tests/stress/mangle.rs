@@ -17,6 +17,9 @@ const SPLINTERS: [&str; 34] = [
     "é", "病", "İ", "e\u{301}", "\u{feff}", "\u{202e}", "\u{1b}[2J", "\\u001b[2J", "\0", "none", "[]", "../",
 ];
 
+/// Repeats of repeats would grow without end. Huge files have tests of their own.
+const LONGEST: usize = 100_000;
+
 fn is_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
@@ -35,6 +38,7 @@ pub fn text(corpus: &[String], dice: &mut Dice) -> String {
     for _ in 0..*[1, 1, 1, 2, 2, 3, 8].choose(dice).unwrap() {
         let donor = if dice.random_bool(0.5) { &text } else { corpus.choose(dice).unwrap() };
         text = edited(&text, donor, dice);
+        text.truncate(text.floor_char_boundary(LONGEST));
     }
     text
 }
@@ -64,7 +68,7 @@ fn edited(text: &str, donor: &str, dice: &mut Dice) -> String {
             .take(dice.random_range(1..5))
             .copied()
             .collect::<String>()
-            .repeat(*[2, 70, 3000].choose(dice).unwrap()),
+            .repeat(*[2, 70, 3000].choose(dice).unwrap().min(&(LONGEST / (old.len() + 1)))),
         19 => return pieces[..place].concat(),
         _ => other.to_owned(),
     };

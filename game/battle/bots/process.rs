@@ -46,12 +46,12 @@ fn shell(command: &str) -> Command {
     shell
 }
 
-/// The lines of a stream, none much longer than the limit.
-fn lines(stream: impl Read) -> impl Iterator<Item = Vec<u8>> {
+/// The lines of a stream, each cut off just past a length.
+pub(super) fn lines(stream: impl Read, longest: usize) -> impl Iterator<Item = Vec<u8>> {
     let mut stream = BufReader::new(stream);
     std::iter::from_fn(move || {
         let mut line = Vec::new();
-        let length = stream.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line).ok()?;
+        let length = stream.by_ref().take(longest as u64 + 1).read_until(b'\n', &mut line).ok()?;
         (length > 0).then_some(line)
     })
 }
@@ -65,9 +65,9 @@ impl Process {
         let ((to, unsent), (read, from)) = (mpsc::sync_channel::<Vec<u8>>(BACKLOG), mpsc::sync_channel(0));
         let (passing_on, remarks) = mpsc::channel();
         thread::spawn(move || unsent.iter().try_for_each(|line| input.write_all(&line)));
-        thread::spawn(move || lines(output).try_for_each(|line| read.send(line)));
+        thread::spawn(move || lines(output, LONGEST_LINE).try_for_each(|line| read.send(line)));
         thread::spawn(move || {
-            lines(errors.by_ref().take(MOST_REMARKS))
+            lines(errors.by_ref().take(MOST_REMARKS), LONGEST_LINE)
                 .for_each(|line| remark(plain(&String::from_utf8_lossy(&line)).trim_end()));
             drop(passing_on);
             io::copy(&mut errors, &mut io::sink())

@@ -1,9 +1,10 @@
 //! The bot's end of the protocol, for a built-in player.
 
-use std::io::{BufRead, Write};
+use std::io::{Read, Write};
 use std::sync::Arc;
 
 use super::PROTOCOL;
+use super::process::lines;
 use super::protocol::{Answer, Directive, Hello, Message, Ready, line};
 use crate::ai::{Doctrine, Player, Post, Team};
 use crate::battle::Audit;
@@ -14,6 +15,8 @@ use crate::grid::{Grid, MAX_SIDE, Regions, Size};
 use crate::sim::Map;
 use crate::sim::rules::Rules;
 
+const LONGEST_MESSAGE: usize = 16 << 20;
+
 fn fault(cause: impl std::fmt::Display) -> Diagnostics {
     Diagnostic::error(format!("the host broke the protocol: {cause}")).help("see docs/bots.md").into()
 }
@@ -23,12 +26,15 @@ pub fn serve(
     player: &Player,
     seed: u64,
     library: &Library,
-    input: impl BufRead,
+    input: impl Read,
     out: &mut impl Write,
 ) -> Result<(), Diagnostics> {
     let mut library = library.clone();
     let profile = library.open(Kind::Profile, &player.profile)?;
-    let mut messages = input.lines().map(|text| serde_json::from_str::<Message>(&text.map_err(fault)?).map_err(fault));
+    let mut messages = lines(input, LONGEST_MESSAGE).map(|line| match line.len() > LONGEST_MESSAGE {
+        true => Err(fault("it sent a line past the limit of 16 MiB")),
+        false => serde_json::from_slice::<Message>(&line).map_err(fault),
+    });
     let mut send = |line: Vec<u8>| out.write_all(&line).and_then(|()| out.flush()).map_err(fault);
     let Some(Message::Hello(hello)) = messages.next().transpose()? else { return Err(fault("it did not say hello")) };
     let (rules, map) = ground(&hello)?;

@@ -73,6 +73,21 @@ impl Rules {
         Ok(report.finish(rules)?.0)
     }
 
+    /// Whether there is no class of a name only because a mod has dropped it.
+    pub fn has_dropped_class(&self, name: &str) -> bool {
+        let (name, entry) = (normalise(name), format!("class.{}", normalise(name)));
+        let drops = |text: &str| {
+            let table = text.parse::<toml::Table>().ok()?;
+            table
+                .get("drop")?
+                .as_array()?
+                .iter()
+                .find(|item| item.as_str().map(normalise).as_ref() == Some(&entry))
+                .map(drop)
+        };
+        self.class_named(&name).is_none() && self.sources.files().skip(1).any(|file| drops(&file.text).is_some())
+    }
+
     /// The files that the rules' spans refer to.
     pub fn sources(&self) -> &Sources {
         &self.sources

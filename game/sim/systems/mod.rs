@@ -33,7 +33,7 @@ pub(super) struct Scratch {
     pub standing: PerSide<u32>,
     #[serde(skip)]
     pub search: Search,
-    size: Size,
+    pub size: Size,
     /// Each side's standing soldiers by place, as of this tick's sweep.
     #[serde(skip)]
     eyes: PerSide<Buckets<(SoldierId, Eyes)>>,
