@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 
 use super::packed::{decode, encode};
 use super::{Cause, Fault};
+use crate::content::begin_whole;
 
 /// The version of the formats. Adding a field does not raise it.
 pub const VERSION: u32 = 1;
@@ -67,7 +68,7 @@ impl Envelope {
                 let previous = previous_of(path);
                 remove(&previous)?;
                 // Some file systems have no links.
-                fs::hard_link(path, &previous).or_else(|_| fs::copy(path, &previous).map(drop))?;
+                fs::hard_link(path.canonicalize()?, &previous).or_else(|_| fs::copy(path, &previous).map(drop))?;
             }
             Ok::<_, Cause>(file.commit()?)
         };
@@ -113,11 +114,7 @@ fn draft(path: &Path, sealed: &[u8]) -> Result<AtomicWriteFile, Cause> {
     if sealed.len() > MAX_BYTES {
         return Err(Cause::Oversized);
     }
-    // Renaming over a device or a pipe would destroy it.
-    if fs::metadata(path).is_ok_and(|there| !there.is_file()) {
-        return Err(io::Error::other("it is not an ordinary file").into());
-    }
-    let mut file = AtomicWriteFile::open(path)?;
+    let mut file = begin_whole(path)?;
     file.write_all(sealed)?;
     Ok(file)
 }

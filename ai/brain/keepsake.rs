@@ -114,7 +114,7 @@ impl Keepsake {
 impl Brain {
     /// A digest of how its nodes and registers are numbered.
     pub fn layout(&self) -> u64 {
-        let mut hasher = fnv::FnvHasher::default();
+        let mut hasher = crate::content::Digest::default();
         (MEANING, self.program.registers.len(), self.program.texts.len()).hash(&mut hasher);
         for node in &self.nodes {
             (node.span.start as u32, node.span.end as u32).hash(&mut hasher);

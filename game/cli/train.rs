@@ -12,7 +12,7 @@ use super::{Failure, interrupt, note};
 use crate::ai::learn::{Tunable, tuned_profile};
 use crate::ai::{Doctrine, Player};
 use crate::battle::arena::{MAX_GAMES, Terms, Trained, Training};
-use crate::content::{Diagnostic, Kind, Library, did_you_mean, normalise};
+use crate::content::{Diagnostic, Kind, Library, begin_whole, did_you_mean, normalise};
 
 const CURVE_ROWS: usize = 10;
 /// The fewest trials that make a row of the curve.
@@ -106,7 +106,7 @@ impl Args {
                 .help("name another file, or give --force")
                 .into());
         }
-        AtomicWriteFile::open(path).map_err(Failure::writing(path))
+        begin_whole(path).map_err(Failure::writing(path))
     }
 
     fn chosen(&self, doctrine: &Doctrine) -> Result<Vec<Tunable>, Failure> {

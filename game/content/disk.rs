@@ -30,19 +30,23 @@ pub(super) fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) && !stem(path).starts_with('.')
 }
 
-/// Writes a file whole or not at all, making its folder if need be. A link is followed, so that a file which is kept
-/// elsewhere stays there.
+/// Writes a file whole or not at all, making its folder if need be.
 pub fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
     path.parent().map(std::fs::create_dir_all).transpose()?;
-    // A rename would pay no heed to either of these.
-    match path.metadata() {
-        Ok(there) if !there.is_file() => return Err(io::Error::other("it is not an ordinary file")),
-        Ok(there) if there.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-        _ => {}
-    }
-    let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or(path.to_owned()))?;
+    let mut file = begin_whole(path)?;
     file.write_all(contents)?;
     file.commit()
+}
+
+/// Begins a file that takes the place of any at a path once it is committed.
+pub fn begin_whole(path: &Path) -> io::Result<AtomicWriteFile> {
+    // That is done by a rename, which would destroy a device, a pipe or a link, and pay no heed to permissions.
+    match path.metadata() {
+        Ok(there) if !there.is_file() => Err(io::Error::other("it is not an ordinary file")),
+        Ok(there) if there.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        Ok(_) => AtomicWriteFile::open(path.canonicalize()?),
+        Err(_) => AtomicWriteFile::open(path),
+    }
 }
 
 /// Refuses a name that could not be a file's on every system, or could lead out of its folder.

@@ -3,6 +3,7 @@
 mod bundle;
 mod clashes;
 mod diagnostic;
+mod digest;
 mod disk;
 mod document;
 mod explain;
@@ -20,7 +21,8 @@ mod text;
 
 pub use bundle::Bundle;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
-pub use disk::{check_name, toml_files, write_whole};
+pub use digest::Digest;
+pub use disk::{begin_whole, check_name, toml_files, write_whole};
 pub use document::{Document, MAX_DEPTH, Merge};
 pub use fields::{Lines, Located, Named, Pair, Report, Text};
 pub use file::File;

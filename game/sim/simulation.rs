@@ -156,10 +156,10 @@ impl Sim {
         super::soundness::check(&self.state, &self.roster, &self.rules, setup)
     }
 
-    /// A digest of the world. It leaves out names and text, and is the same on every machine and build.
+    /// A digest of the world. It leaves out names and text, and is the same on every little-endian machine.
     pub fn state_hash(&self) -> u64 {
         let State { tick, dice, map, rounds, thrown, mission, captures, charge, outcome, intel, .. } = &self.state;
-        let mut hasher = fnv::FnvHasher::default();
+        let mut hasher = crate::content::Digest::default();
         (tick, dice.clone().next_u64(), map.terrain(), map.clouds(), self.roster.records()).hash(&mut hasher);
         (rounds, thrown, mission, captures, charge, outcome).hash(&mut hasher);
         intel

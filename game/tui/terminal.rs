@@ -91,6 +91,8 @@ pub(super) fn run(app: &mut App, events: &Events) -> Result<(), Error> {
         report(panic);
         drop(alarm.send(Message::Crash));
     }));
+    // The theme answers `NO_COLOR`, and the settings may overrule it. Crossterm would drop the colours regardless.
+    crossterm::style::force_color_output(true);
     let _tenancy = Tenancy;
     take_over()?;
     events.forward(std::iter::repeat_with(|| Message::Input(event::read())));

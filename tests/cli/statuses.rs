@@ -106,7 +106,10 @@ fn the_manual_page_has_every_command_with_its_options() {
     let (page, help) = (scratch.ok("manpage"), scratch.ok("--help"));
     let commands = help.split("Commands:\n").nth(1).unwrap().lines().map_while(|line| line.split_whitespace().next());
     for command in commands.filter(|command| *command != "help") {
-        assert!(page.lines().any(|line| line.starts_with(".SS") && line.contains(&format!("fireteam {command}"))), "{command}");
+        assert!(
+            page.lines().any(|line| line.starts_with(".SS") && line.contains(&format!("fireteam {command}"))),
+            "{command}"
+        );
     }
     assert!(page.contains(r"\-\-stop\-at <TICK>") && page.contains("FIRETEAM_HOME"));
 }

@@ -142,3 +142,14 @@ fn a_write_that_fails_halfway_leaves_the_old_saves_whole() {
     assert_eq!(["a.save", "a.save.previous"].map(|name| tick(&scratch.path(name))), [4, 3]);
     assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 2);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_is_a_link_stays_one_and_keeps_the_save_before() {
+    let scratch = super::saved("generated:1:24x16:2", 5);
+    std::os::unix::fs::symlink(scratch.path("a.save"), scratch.path("link.save")).unwrap();
+    scratch.ok("match --resume link.save --stop-at 9 --save link.save");
+    assert!(scratch.path("link.save").is_symlink());
+    let ticks = ["a.save", "link.save.previous"].map(|name| Save::peek(&scratch.path(name)).unwrap().summary.ticks);
+    assert_eq!(ticks, [9, 5]);
+}

@@ -193,3 +193,19 @@ fn a_panic_restores_the_terminal_shows_its_message_and_saves() {
     assert_eq!(format!("{:?}", session.master.get_termios()), session.modes);
     session.expect_a_save();
 }
+
+#[test]
+fn a_theme_in_the_settings_overrules_no_color() {
+    let commands: [fn(&std::path::Path) -> CommandBuilder; 2] = [colourless, |home| {
+        std::fs::write(home.join("settings.toml"), "theme = 'dark'").unwrap();
+        colourless(home)
+    }];
+    fn colourless(home: &std::path::Path) -> CommandBuilder {
+        let mut command = command(home);
+        command.env("NO_COLOR", "1");
+        command
+    }
+    let has_colour =
+        |command| Session::of(command).parser.screen().cell(0, 1).unwrap().fgcolor() != vt100::Color::Default;
+    assert_eq!(commands.map(has_colour), [false, true]);
+}
