@@ -52,7 +52,7 @@ pub fn profile_merges(path: &[&str]) -> bool {
 }
 
 /// How one side plays.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Doctrine {
     /// The profile's name.
     pub name: String,
@@ -159,6 +159,13 @@ impl Doctrine {
             curves,
             overrides,
         })
+    }
+
+    /// The same brains with other numbers. It is for trials only, since a save would name it by its files.
+    pub(crate) fn with_numbers(&self, numbers: impl Iterator<Item = (String, f32)>) -> Self {
+        let mut doctrine = self.clone();
+        doctrine.overrides.extend(numbers);
+        doctrine
     }
 
     /// What a skill comes to under this profile.

@@ -283,6 +283,7 @@ impl ChainOfCommand {
     }
 
     /// Moves a soldier's claim to where they are heading, or else to where they are.
+    #[inline]
     pub(crate) fn stake_claim(&mut self, soldier: &Soldier) {
         let member = soldier.identity.member;
         let unit = &mut self.units[member.index()];

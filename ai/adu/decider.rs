@@ -35,6 +35,9 @@ pub(super) struct Workings {
     /// What has gone wrong in its brains as they ran.
     #[serde(skip)]
     pub faults: Diagnostics,
+    /// Whether nobody will ask why, so that reasons need not be kept.
+    #[serde(skip)]
+    pub is_hushed: bool,
 }
 
 /// A brain, and one decider's running state in it.
@@ -95,6 +98,7 @@ impl Workings {
             outbox: Outbox::default(),
             scratch: Box::default(),
             faults: Diagnostics::default(),
+            is_hushed: false,
         }
     }
 
@@ -172,6 +176,7 @@ impl Workings {
             me: adu.itself(),
             it: (Value::None, 0.0),
             began: None,
+            is_explaining: !self.is_hushed,
             readings: Default::default(),
             fuel,
         }
@@ -187,7 +192,8 @@ impl Workings {
         if let Some(kind) = blunder.and_then(|word| self.doctrine.blunder_called(word)) {
             let reasons = self.outbox.reasons.iter().rev().take_while(|reason| reason.adu == Adu::Unit(member));
             let cause = reasons.clone().find(|reason| matches!(reason.cause, Cause::Transition(..))).or(reasons.last());
-            let why = cause.map_or_else(|| "its brain always does".to_owned(), |reason| reason.why(brain, &self.rules));
+            let unexplained = || if self.is_hushed { "" } else { "its brain always does" }.to_owned();
+            let why = cause.map_or_else(unexplained, |reason| reason.why(brain, &self.rules));
             self.command.blunders.begin(Blunder { kind: kind.name.clone(), member, why, from: now, until: None });
         }
     }

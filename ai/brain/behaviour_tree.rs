@@ -51,6 +51,7 @@ impl Context<'_> {
     }
 
     /// Goes on to another child for as long as each ends with `goes_on`.
+    #[inline(never)]
     pub(super) fn shuffled(
         &mut self,
         id: NodeId,

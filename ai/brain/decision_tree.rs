@@ -9,7 +9,7 @@ use crate::ai::script::{Context, Status};
 
 impl Context<'_> {
     pub(super) fn branch(&mut self, id: NodeId, condition: OpId, children: &[NodeId]) -> Status {
-        let holds = self.weigh(condition).holds();
+        let holds = self.weigh(condition);
         self.follow(
             id,
             children,
@@ -18,8 +18,10 @@ impl Context<'_> {
         )
     }
 
+    #[inline(never)]
     pub(super) fn choose_case(&mut self, id: NodeId, subject: OpId, cases: &[OpId], children: &[NodeId]) -> Status {
-        let value = self.weigh(subject);
+        self.readings.clear();
+        let value = self.eval(subject);
         let index = cases.iter().position(|case| self.eval(*case) == value).unwrap_or(cases.len());
         self.follow(id, children, index, Cause::Case)
     }

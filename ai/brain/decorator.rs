@@ -45,7 +45,7 @@ impl Context<'_> {
         match *decorator {
             Decorator::If(_) if !is_fresh => self.tick(child),
             Decorator::If(condition) | Decorator::While(condition) => self.guard(id, condition, child),
-            Decorator::Until(condition) if self.eval(condition).holds() => Status::Success,
+            Decorator::Until(condition) if self.holds(condition) => Status::Success,
             Decorator::Until(_) => self.tick(child),
             Decorator::With(ref variables) => {
                 let bind = |(register, op): &(Register, OpId)| {
@@ -122,7 +122,7 @@ impl Context<'_> {
     }
 
     fn guard(&mut self, id: NodeId, condition: OpId, child: NodeId) -> Status {
-        if !self.weigh(condition).holds() {
+        if !self.weigh(condition) {
             return Status::Failure;
         }
         let reasons = self.outbox.reasons.len();
@@ -157,6 +157,7 @@ impl Context<'_> {
         Status::Success
     }
 
+    #[inline(never)]
     fn change_facts(&mut self, id: NodeId, add: &[(Word, Vec<Typed>)], remove: &[Pattern]) {
         for pattern in remove {
             let mut start = 0;

@@ -122,7 +122,7 @@ impl Reason {
             _ => inner,
         });
         for (op, value) in &self.readings {
-            let (text, kind) = (quote(*op), brain.program.origins[op.0 as usize].1);
+            let (text, kind) = (quote(*op), brain.program.kind(*op));
             let reading = format!("{text} = {}", brain.show(*value, kind, rules));
             // A condition that is quoted as holding need not be said to be true.
             let goes_without_saying = *value == Value::Flag(true) && cause.contains(&text) && !cause.contains(" or ");

@@ -98,6 +98,7 @@ impl Brain {
 }
 
 impl Context<'_> {
+    #[inline(never)]
     pub(super) fn run_script(&mut self, id: NodeId, script: &Script, rules: &[NodeId]) -> Status {
         let held_by = Some(self.mind[id]).filter(Slot::is_running).map(|slot| usize::from(slot.index));
         let agenda = self.rank(script.arbiter, rules, held_by);
@@ -160,7 +161,7 @@ impl Context<'_> {
     fn chain_backward(&mut self, script: &Script, rules: &[NodeId], fired: &mut u32) -> Option<usize> {
         let name = self.mind.goal.or(script.standing_goal)?;
         let goal = script.goals.iter().position(|goal| goal.name == name)?;
-        while !self.eval(script.goals[goal].holds).holds() {
+        while !self.holds(script.goals[goal].holds) {
             let index = self.next_step(goal, script, rules, self.scratch.agenda.len())?;
             match self.try_rule(rules[index], self.brain.rule(rules[index]), script)? {
                 Status::Running => return Some(index),
@@ -184,7 +185,7 @@ impl Context<'_> {
             if !self.is_ready(id) {
                 return None;
             }
-            let step = match rule.needs.iter().find(|need| !self.eval(script.goals[**need].holds).holds()) {
+            let step = match rule.needs.iter().find(|need| !self.holds(script.goals[**need].holds)) {
                 Some(need) => self.next_step(*need, script, rules, trail),
                 None => self.each_match(rule, &rule.clauses, &mut |_| true).then_some(index),
             };
@@ -247,7 +248,7 @@ impl Context<'_> {
         match clause {
             Clause::Test(test) => {
                 let readings = self.readings.len();
-                let stops = self.eval(*test).holds() && self.each_match(rule, rest, found);
+                let stops = self.holds(*test) && self.each_match(rule, rest, found);
                 self.readings.truncate(readings);
                 stops
             }

@@ -116,6 +116,8 @@ pub struct QuerySpec {
     pub around: Option<Formula>,
     /// How far to search.
     pub radius: Option<Formula>,
+    /// Weighs only so many candidates: those nearest to the middle.
+    pub nearest: Option<Formula>,
     /// How much danger counts in `travel`, the time to walk to a tile.
     pub caution: Option<Formula>,
     /// Seconds for which a decider keeps its own answer, as long as that still meets `where`.

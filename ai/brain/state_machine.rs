@@ -67,6 +67,7 @@ impl Brain {
 impl Context<'_> {
     /// The machine's slot holds its innermost state. A state's holds when it was entered (`since`), the state before
     /// it (`index`), and the tick after it last ran (`memo`).
+    #[inline(never)]
     pub(super) fn run_machine(&mut self, id: NodeId, outermost: NodeId) -> Status {
         if !self.mind[id].is_running() {
             // A reloaded brain's main machine is told where it was.
@@ -134,7 +135,7 @@ impl Context<'_> {
                 self.readings.clear();
                 // The dice go first, since a small chance then saves working the condition out.
                 let is_lucky = transition.chance.is_none_or(|chance| rolls_dice && self.roll(chance));
-                if !is_lucky || !transition.when.is_none_or(|when| self.eval(when).holds()) || self.fuel == 0 {
+                if !is_lucky || !transition.when.is_none_or(|when| self.holds(when)) || self.fuel == 0 {
                     continue;
                 }
                 // The outermost state is never left, so there `previous` is said of the one inside it.
@@ -161,7 +162,7 @@ impl Context<'_> {
     /// Whether something with a chance each second has happened since the last think.
     fn roll(&mut self, chance: OpId) -> bool {
         let seconds = self.mind.thought_at.map_or(0.0, |then| self.seconds_since(then));
-        let chance = self.eval(chance).degree();
+        let chance = self.degree(chance);
         if chance == 0.0 {
             return false;
         }

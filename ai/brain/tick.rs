@@ -20,7 +20,7 @@ impl Context<'_> {
     pub(crate) fn think(&mut self) {
         self.forget_answers();
         for fuzzy in &self.brain.fuzzy {
-            let (held, goal) = (self.mind[fuzzy.register].degree(), self.eval(fuzzy.degree).degree());
+            let (held, goal) = (self.mind[fuzzy.register].degree(), self.degree(fuzzy.degree));
             let limit = self.mind.thought_at.map_or(1.0, |then| fuzzy.rate * self.seconds_since(then));
             self.mind[fuzzy.register] = Value::Number(held + (goal - held).clamp(-limit, limit));
         }
@@ -50,7 +50,7 @@ impl Context<'_> {
         let status = match &node.kind {
             Kind::Action(action, arguments, kept) => self.act(id, action, arguments, *kept),
             Kind::Set(variable, value, kind) => self.set(*variable, *value, *kind),
-            Kind::Condition(condition) => Status::of(self.weigh(*condition).holds()),
+            Kind::Condition(condition) => Status::of(self.weigh(*condition)),
             Kind::Sequence => self.sequence(id, children),
             Kind::Selector => self.selector(id, children),
             Kind::Shuffled(weights, goes_on) => self.shuffled(id, children, weights, *goes_on),
@@ -104,7 +104,8 @@ impl Context<'_> {
     /// Records a change of mind, with what was last read.
     pub(super) fn decide(&mut self, node: NodeId, cause: Cause) {
         let reasons = &mut self.outbox.reasons;
-        if reasons.iter().nth_back(MOST_REASONS - 1).is_none_or(|earlier| earlier.adu != self.adu) {
+        if self.is_explaining && reasons.iter().nth_back(MOST_REASONS - 1).is_none_or(|earlier| earlier.adu != self.adu)
+        {
             reasons.push(Reason { adu: self.adu, node, cause, readings: self.readings.clone() });
         }
     }

@@ -17,6 +17,7 @@ pub(super) struct Utility {
 }
 
 impl Context<'_> {
+    #[inline(never)]
     pub(super) fn choose_by_score(&mut self, id: NodeId, utility: &Utility, children: &[NodeId]) -> Status {
         let before = self.mind[id];
         let running = before.is_running().then_some(usize::from(before.index));

@@ -128,17 +128,6 @@ impl Context<'_> {
         }
     }
 
-    /// Where a query looks. None if it is to look round something that is nowhere.
-    pub(crate) fn area_of(&mut self, query: &Query) -> Option<Area> {
-        let around = self.eval(query.around);
-        let area = Area {
-            centre: self.place_of(around),
-            radius: query.radius.map(|radius| self.number(radius)),
-            caution: query.caution.map_or(0.0, |caution| self.number(caution)),
-        };
-        (area.centre.is_some() || area.radius.is_none()).then_some(area)
-    }
-
     /// A query's candidates in an area, with all made ready to filter and score them.
     pub(crate) fn candidates_of(&mut self, query: &Query, area: Area) -> Vec<(Value, f32)> {
         let start = self.gather(query.among, area);

@@ -12,7 +12,8 @@ pub use journal::{Journal, Note};
 pub use outline::{Obstacle, Outline, Part, Row, Standing};
 
 use super::adu::Adu;
-use super::script::registry::{Arguments, all_senses};
+use super::script::code::Code;
+use super::script::registry::all_senses;
 use super::script::{Context, Value, Word};
 use super::{Decision, Team};
 use crate::grid::Tile;
@@ -47,11 +48,11 @@ impl Team {
     /// What a sense of a place, such as `danger`, reads on each of some tiles.
     pub fn sense_on(&self, name: &str, tiles: &[Tile], seen: &Observation) -> Vec<f32> {
         let Some(sense) = all_senses().find(|sense| sense.signature.name == name) else { return Vec::new() };
+        let code = (sense.bind)(&mut [Code::It].into_iter());
         let read = |cx: &mut Context<'_>| {
             let on = |tile: &Tile| {
-                let mut arguments = Arguments::default();
-                arguments[0] = Value::Place(*tile);
-                (sense.read)(cx, &arguments).as_number().unwrap_or(0.0)
+                cx.it.0 = Value::Place(*tile);
+                code.value(cx).as_number().unwrap_or(0.0)
             };
             tiles.iter().map(on).collect()
         };

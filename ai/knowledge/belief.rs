@@ -53,8 +53,9 @@ impl Knowledge {
         let mass = |threat: super::Threat| {
             let at_likeliest = f32::from(u8::from(centre.within(threat.tile, radius)));
             let spread = self.tracks[threat.id.index()].possible.as_ref().map(|possible| {
-                centre.disc(radius).filter(|tile| possible.contains(*tile)).count() as f32
-                    / possible.count().max(1) as f32
+                Some(possible.count_within(centre, radius))
+                    .filter(|near| *near > 0)
+                    .map_or(0.0, |near| near as f32 / possible.count() as f32)
             });
             threat.confidence * spread.map_or(at_likeliest, |spread| (at_likeliest + spread) / 2.0)
         };
@@ -68,7 +69,7 @@ impl Knowledge {
             let staleness = (self.lookout.seconds_unseen(tile, seen.tick) / DOUBT_RETURNS).min(1.0);
             staleness * if seen.map.concealing().contains(tile) { BRUSH_APPEAL } else { 1.0 }
         };
-        let hiding_room: f32 = centre.disc(radius).filter(|tile| seen.map.costs().is_passable(*tile)).map(appeal).sum();
+        let hiding_room: f32 = seen.map.costs().passable().near(centre, radius).map(appeal).sum();
         let accounted_for = self.threats.len() + seen.contacts.iter().filter(|contact| !contact.is_standing()).count();
         let unmet = self.first_strength.saturating_sub(accounted_for).max(1) as f32;
         let in_sight =

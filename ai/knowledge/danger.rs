@@ -29,7 +29,7 @@ struct Field {
     map_version: u32,
     radius: u32,
     view: Window,
-    /// Each tile in reach, with the damage a second that would be done there.
+    /// Each tile in reach that can be stood on, with the damage a second that would be done there.
     tiles: Vec<(Tile, u16)>,
 }
 
@@ -55,18 +55,22 @@ impl Threat {
 }
 
 impl Field {
+    #[inline(never)]
     fn cast(threat: Threat, map: &Map, rules: &Rules, mut tiles: Vec<(Tile, u16)>) -> Self {
         let weapon = rules.class(threat.class).weapon.as_ref();
         let radius = weapon.map_or(0, |weapon| weapon.reach).max(LEAST_REACH);
         let view = map.sight().field_of_view(threat.tile, radius);
         tiles.clear();
         if let Some(weapon) = weapon {
-            let rate = weapon.damage_rate() * QUARTERS / 10_000.0;
-            view.tiles().for_each(|tile| {
+            // In 65,536ths, for each hundredth of a percent.
+            let rate = (weapon.damage_rate() * QUARTERS * 6.5536) as u64;
+            let mut ground = view.clone();
+            ground.keep(map.costs().passable());
+            ground.for_each(|tile| {
                 let accuracy = weapon.accuracy(threat.tile.range(tile));
                 if accuracy > 0 {
                     let chance = accuracy * (100 - protection(tile, false, threat.tile, map, rules));
-                    tiles.push((tile, (rate * chance as f32) as u16));
+                    tiles.push((tile, ((rate * u64::from(chance)) >> 16).min(u16::MAX.into()) as u16));
                 }
             });
         }
@@ -76,8 +80,9 @@ impl Field {
     /// Changes the field's weights on the map. The sums never go below zero, so wrapping arithmetic is exact.
     fn restamp(&self, cells: &mut Grid<Cell>, from: (u32, u32), to: (u32, u32)) {
         let (fire, sight) = (to.0.wrapping_sub(from.0), to.1.wrapping_sub(from.1));
-        for &(tile, damage) in self.tiles.iter().filter(|_| from != to) {
-            let cell = &mut cells[tile];
+        let (size, cells) = (cells.size(), cells.cells_mut());
+        for &(tile, damage) in if from == to { &[][..] } else { &self.tiles } {
+            let cell = &mut cells[size.index(tile)];
             cell.danger = cell.danger.wrapping_add(fire.wrapping_mul(damage.into()));
             cell.exposure = cell.exposure.wrapping_add(sight);
         }

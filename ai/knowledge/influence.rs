@@ -39,7 +39,15 @@ pub struct Influence {
     casualties: Vec<(Tile, Tick)>,
     layout: u32,
     #[serde(skip)]
-    neighbourhoods: OnceCell<Vec<OnceCell<Neighbourhood>>>,
+    readings: OnceCell<Vec<Reading>>,
+}
+
+/// What has been worked out about one region.
+#[derive(Clone, Debug, Default)]
+struct Reading {
+    neighbourhood: OnceCell<Neighbourhood>,
+    /// Every layer's value, until the sources change.
+    layers: OnceCell<[f32; 4]>,
 }
 
 impl Influence {
@@ -53,8 +61,9 @@ impl Influence {
 
     pub(super) fn update(&mut self, seen: &Observation, threats: &[Threat], rules: &Rules) {
         if self.is_outdated(seen) {
-            (self.layout, self.neighbourhoods) = (seen.layout, OnceCell::new());
+            (self.layout, self.readings) = (seen.layout, OnceCell::new());
         }
+        self.readings.get_mut().into_iter().flatten().for_each(|reading| reading.layers = OnceCell::new());
         self.sources.clear();
         self.sources.resize(seen.regions.all().len(), [0.0; 4]);
         self.casualties.retain(|(_, then)| seen.tick - then < MOURNING);
@@ -91,9 +100,15 @@ impl Influence {
     /// A layer's value at a tile. Inside a wall it is 0.
     pub fn at(&self, layer: Layer, tile: Tile, regions: &Regions) -> f32 {
         let Some(region) = regions.at(tile).filter(|_| self.sources.len() == regions.all().len()) else { return 0.0 };
-        let neighbourhoods = self.neighbourhoods.get_or_init(|| vec![OnceCell::new(); regions.all().len()]);
-        let neighbourhood = neighbourhoods[region].get_or_init(|| neighbourhood(region, regions));
-        neighbourhood.iter().map(|(near, weight)| weight * self.sources[*near as usize][layer as usize]).sum()
+        let reading = &self.readings.get_or_init(|| vec![Reading::default(); regions.all().len()])[region];
+        let add_up = || {
+            let near = reading.neighbourhood.get_or_init(|| neighbourhood(region, regions));
+            near.iter().fold([0.0; 4], |sums, (near, weight)| {
+                let sources = self.sources[*near as usize];
+                std::array::from_fn(|layer| sums[layer] + weight * sources[layer])
+            })
+        };
+        reading.layers.get_or_init(add_up)[layer as usize]
     }
 }
 
@@ -106,24 +121,24 @@ pub fn strength(is_armed: bool, health: f32) -> f32 {
 type Neighbourhood = Box<[(u32, f32)]>;
 
 fn neighbourhood(origin: RegionId, regions: &Regions) -> Neighbourhood {
-    let mut reached = vec![(origin as u32, 0.0)];
-    let mut open = std::collections::VecDeque::from([0]);
-    while let Some(index) = open.pop_front() {
-        let (region, distance) = reached[index];
-        for portal in regions.portals(region as usize).iter().filter(|portal| distance + portal.length < REACH) {
-            let entry = (portal.to as u32, distance + portal.length);
-            match reached.iter().position(|(known, _)| *known == entry.0) {
-                Some(known) if reached[known].1 <= entry.1 => {}
-                Some(known) => {
-                    reached[known] = entry;
-                    open.push_back(known);
-                }
-                None => {
-                    open.push_back(reached.len());
-                    reached.push(entry);
-                }
+    let near = regions.about(regions.all()[origin].centre(), REACH as u32);
+    let mut distances = vec![REACH; near.len()];
+    let mut open = Vec::with_capacity(2 * near.len());
+    open.push((origin, 0.0));
+    distances[origin - near.start] = 0.0;
+    for next in 0.. {
+        let Some(&(region, distance)) = open.get(next) else { break };
+        if distance > distances[region - near.start] {
+            continue;
+        }
+        for portal in regions.portals(region).iter().filter(|portal| distance + portal.length < REACH) {
+            let known = &mut distances[portal.to - near.start];
+            if distance + portal.length < *known {
+                *known = distance + portal.length;
+                open.push((portal.to, *known));
             }
         }
     }
-    reached.into_iter().map(|(region, distance)| (region, 1.0 - distance * distance / (REACH * REACH))).collect()
+    let reached = (near.start as u32..).zip(distances).filter(|(_, distance)| *distance < REACH);
+    reached.map(|(region, distance)| (region, 1.0 - distance * distance / (REACH * REACH))).collect()
 }

@@ -32,31 +32,16 @@ impl Lookout {
         for soldier in seen.standing() {
             let (eyes, view) = (soldier.eyes(rules), &mut self.views[soldier.identity.member.index()]);
             view.take_if(|(old_eyes, version, _)| (*old_eyes, *version) != (eyes, map.version()));
-            let (.., view) = view.get_or_insert_with(|| {
-                let mut view = eyes.view(map);
-                view.remove(map.concealing());
-                (eyes, map.version(), view)
-            });
-            self.watched.add(view);
-            for tile in soldier.tile().disc(rules.sight.into_brush).filter(|tile| map.concealing().contains(*tile)) {
-                if eyes.spots(tile, map) {
-                    self.watched.set(tile, true);
-                }
-            }
+            self.watched.add(&view.get_or_insert_with(|| (eyes, map.version(), eyes.view(map))).2);
         }
-        seen.beacons
-            .iter()
-            .flat_map(|beacon| beacon.tile.disc(beacon.radius))
-            .for_each(|tile| self.watched.set(tile, true));
-        for y in 0..map.size().height as i16 {
-            for x in (0..map.size().width as i16).step_by(64) {
-                let mut strip = self.watched.strip(x.into(), y.into());
-                while strip != 0 {
-                    self.last_watched[Tile::new(x + strip.trailing_zeros() as i16, y)] = seen.tick + 1;
-                    strip &= strip - 1;
-                }
-            }
+        self.watched.remove(map.concealing());
+        for soldier in seen.standing() {
+            let (eyes, brush) = (soldier.eyes(rules), map.concealing().near(soldier.tile(), rules.sight.into_brush));
+            brush.filter(|tile| eyes.spots(*tile, map)).for_each(|tile| self.watched.set(tile, true));
         }
+        let sensed = seen.beacons.iter().flat_map(|beacon| beacon.tile.disc(beacon.radius));
+        sensed.for_each(|tile| self.watched.set(tile, true));
+        self.watched.tiles().for_each(|tile| self.last_watched[tile] = seen.tick + 1);
     }
 
     /// The tiles that were watched at the last survey.
@@ -65,6 +50,7 @@ impl Lookout {
     }
 
     /// How long ago a tile was last watched.
+    #[inline]
     pub fn seconds_unseen(&self, tile: Tile, now: Tick) -> f32 {
         let seconds = |ticks: Tick| ticks as f32 / TICKS_PER_SECOND as f32;
         match self.last_watched.get(tile) {

@@ -54,6 +54,11 @@ pub struct Threat {
 }
 
 impl Track {
+    /// Where they are most likely to be.
+    pub fn likely(&self) -> Tile {
+        self.likely
+    }
+
     fn new(contact: &Contact, now: Tick, traits: Traits) -> Self {
         Self {
             known_at: now + traits.reaction,

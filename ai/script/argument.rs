@@ -2,6 +2,7 @@
 
 use strum::IntoEnumIterator;
 
+use super::code::{Code, NO_NUMBER, bounded, zero_if_none};
 use super::{Context, Type, Value, Vocabulary, Word};
 use crate::ai::adu::{Discipline, GroupId};
 use crate::ai::knowledge::Predictor;
@@ -21,6 +22,60 @@ pub trait Argument: Sized {
     /// `None` makes a sense give none, and an action fail.
     fn read(value: Value, cx: &Context<'_>) -> Option<Self>;
     fn write(self) -> Value;
+
+    /// Runs an argument's code, and reads the result.
+    #[inline(always)]
+    fn fetch(code: &Code, cx: &mut Context<'_>) -> Option<Self> {
+        Self::read(code.value(cx), cx)
+    }
+
+    /// The code of a sense that gives this type.
+    fn code(sense: impl Fn(&mut Context<'_>) -> Option<Self> + Send + Sync + 'static) -> Code {
+        Code::thing(move |cx| sense(cx).map_or(Value::None, Self::write))
+    }
+}
+
+impl Argument for bool {
+    const TYPE: Type = Type::Flag;
+    fn read(value: Value, _: &Context<'_>) -> Option<Self> {
+        Some(value.holds())
+    }
+    fn write(self) -> Value {
+        Value::Flag(self)
+    }
+    fn code(sense: impl Fn(&mut Context<'_>) -> Option<Self> + Send + Sync + 'static) -> Code {
+        Code::flag(move |cx| sense(cx) == Some(true))
+    }
+}
+
+impl Argument for f32 {
+    const TYPE: Type = Type::Number;
+    fn read(value: Value, _: &Context<'_>) -> Option<Self> {
+        value.as_number()
+    }
+    fn write(self) -> Value {
+        Value::number(self)
+    }
+    #[inline(always)]
+    fn fetch(code: &Code, cx: &mut Context<'_>) -> Option<Self> {
+        Some(code.amount(cx)).filter(|number| !number.is_nan())
+    }
+    fn code(sense: impl Fn(&mut Context<'_>) -> Option<Self> + Send + Sync + 'static) -> Code {
+        Code::number(move |cx| sense(cx).map_or(NO_NUMBER, |number| bounded(zero_if_none(number))))
+    }
+}
+
+impl Argument for Share {
+    const TYPE: Type = Type::Share;
+    fn read(value: Value, _: &Context<'_>) -> Option<Self> {
+        value.as_number().map(Self)
+    }
+    fn write(self) -> Value {
+        Value::number(self.0.clamp(0.0, 1.0))
+    }
+    fn code(sense: impl Fn(&mut Context<'_>) -> Option<Self> + Send + Sync + 'static) -> Code {
+        Code::number(move |cx| sense(cx).map_or(NO_NUMBER, |share| zero_if_none(share.0).clamp(0.0, 1.0)))
+    }
 }
 
 /// A number from 0 to 1.
@@ -99,7 +154,7 @@ macro_rules! converted {
         impl Argument for $rust {
             const TYPE: Type = Type::$kind;
             const SUBJECT: bool = $subject;
-            #[inline]
+            #[inline(always)]
             fn read($value: Value, $cx: &Context<'_>) -> Option<Self> {
                 $read
             }
@@ -113,9 +168,6 @@ macro_rules! converted {
 }
 
 converted! {
-    bool: Flag, subject: false, |value, _| Some(value.holds()), |flag| Value::Flag(flag);
-    f32: Number, subject: false, |value, _| value.as_number(), |number| Value::number(number);
-    Share: Share, subject: false, |value, _| value.as_number().map(Share), |share| Value::number(share.0.clamp(0.0, 1.0));
     Tile: Place, subject: true, |value, cx| cx.place_of(value), |tile| Value::Place(tile);
     Spot: Place, subject: true,
         |value, cx| Some(Spot { tile: cx.place_of(value)?, who: cx.soldier_of(value) }),

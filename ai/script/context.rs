@@ -29,6 +29,8 @@ pub struct Scratch {
     pub(crate) search: Search,
     /// A stack of candidates for queries and rules, with the seconds of travel to each.
     pub(crate) candidates: Vec<(Value, f32)>,
+    /// Candidates by their distance and then their place, in one number each.
+    pub(super) ranks: Vec<u64>,
     /// A stack of rule orders for arbiters.
     pub(crate) agenda: Vec<u32>,
     /// The plans that this think has listed, and where they are played out.
@@ -67,6 +69,8 @@ pub struct Context<'a> {
     pub(crate) it: (Value, f32),
     /// When the action being run began; none as it begins.
     pub(crate) began: Option<Tick>,
+    /// Whether anyone will ask why. If not, no readings and no reasons are kept.
+    pub(crate) is_explaining: bool,
     pub(crate) readings: Readings,
     pub(crate) fuel: u32,
 }
@@ -95,16 +99,22 @@ impl<'a> Context<'a> {
     }
 
     /// Where something is, or is most likely to be.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn place_of(&self, value: Value) -> Option<Tile> {
         Some(match value {
             Value::Place(tile) => tile,
             Value::Friend(member) => self.seen.friend(member).tile(),
-            Value::Contact(id) => self.knowledge.likely(self.seen.contact(id)),
-            Value::Group(id) => self.command.group(id).centre,
-            Value::Objective(index) => self.seen.mission.objectives[usize::from(index)].tile,
-            _ => return None,
+            Value::Contact(id) => self.knowledge.track(id).likely(),
+            other => return self.place_of_rarer(other),
         })
+    }
+
+    fn place_of_rarer(&self, value: Value) -> Option<Tile> {
+        match value {
+            Value::Group(id) => Some(self.command.group(id).centre),
+            Value::Objective(index) => Some(self.seen.mission.objectives[usize::from(index)].tile),
+            _ => None,
+        }
     }
 
     /// A soldier, or a group's leader.
@@ -144,7 +154,10 @@ impl<'a> Context<'a> {
     /// The passable tile nearest to one that may be inside a wall or off the map.
     pub(crate) fn nearest_footing(&self, tile: Tile) -> Option<Tile> {
         let (tile, costs) = (self.seen.map.size().clamp(tile), self.seen.map.costs());
-        (0..4).find_map(|radius| {
+        if costs.is_passable(tile) {
+            return Some(tile);
+        }
+        (1..4).find_map(|radius| {
             tile.disc(radius).filter(|near| costs.is_passable(*near)).min_by_key(|near| near.distance_squared(tile))
         })
     }

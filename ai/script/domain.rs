@@ -80,6 +80,7 @@ impl Domain {
 pub struct Area {
     pub centre: Option<Tile>,
     pub radius: Option<f32>,
+    pub nearest: Option<usize>,
     pub caution: f32,
 }
 
@@ -89,8 +90,11 @@ impl Context<'_> {
     pub(crate) fn gather(&mut self, domain: Domain, area: Area) -> usize {
         let mut stack = std::mem::take(&mut self.scratch.candidates);
         let start = stack.len();
-        let (seen, regions) = (self.seen, self.seen.regions.all());
+        let seen = self.seen;
         let reach = area.centre.zip(area.radius).map(|(centre, radius)| (centre, radius.clamp(0.0, 1000.0) as u32));
+        // A gap may lie a few tiles from the middle of its region.
+        let regions =
+            || reach.map_or(0..seen.regions.all().len(), |(centre, radius)| seen.regions.about(centre, radius + 4));
         let is_near = |tile: Tile| reach.is_none_or(|(centre, radius)| centre.within(tile, radius));
         let is_reachable =
             |tile: Tile| is_near(tile) && area.centre.is_none_or(|centre| seen.regions.connects(centre, tile));
@@ -136,16 +140,18 @@ impl Context<'_> {
                     .for_each(|(_, index)| add(Value::Objective(index)));
             }
             (Domain::Regions, ..) => {
+                let regions = regions();
                 self.spend(regions.len() as u32 / 16);
-                regions
+                seen.regions.all()[regions]
                     .iter()
                     .map(|region| region.centre())
                     .filter(|tile| is_reachable(*tile))
                     .for_each(|tile| add(Value::Place(tile)));
             }
             (Domain::Chokepoints, ..) => {
+                let regions = regions();
                 self.spend(regions.len() as u32 / 16);
-                let gaps = (0..regions.len())
+                let gaps = regions
                     .flat_map(|region| seen.regions.portals(region).iter().filter(move |portal| portal.to > region));
                 gaps.filter(|portal| portal.is_chokepoint && is_reachable(portal.at))
                     .for_each(|portal| add(Value::Place(portal.at)));
@@ -168,8 +174,25 @@ impl Context<'_> {
             }
             (Domain::Tiles | Domain::Cover, ..) => self.gather_tiles(domain, area, &mut stack),
         }
+        if let Some((centre, nearest)) = area.centre.zip(area.nearest).filter(|(_, most)| stack.len() - start > *most) {
+            self.keep_nearest(&mut stack, start, centre, nearest);
+        }
         self.scratch.candidates = stack;
         start
+    }
+
+    /// Drops all but so many of the candidates from `start` on. The rest keep their order, and the first of equals stay.
+    fn keep_nearest(&mut self, stack: &mut Vec<(Value, f32)>, start: usize, centre: Tile, most: usize) {
+        let mut ranks = std::mem::take(&mut self.scratch.ranks);
+        let distance = |value| self.place_of(value).map_or(u32::MAX, |tile| tile.distance_squared(centre));
+        ranks.clear();
+        ranks.extend((start..stack.len()).map(|index| u64::from(distance(stack[index].0)) << 32 | index as u64));
+        let (kept, ..) = ranks.select_nth_unstable(most);
+        kept.sort_unstable_by_key(|rank| *rank as u32);
+        kept.iter().zip(start..).for_each(|(rank, place)| stack[place] = stack[*rank as u32 as usize]);
+        stack.truncate(start + most);
+        self.spend(ranks.len() as u32 / 8);
+        self.scratch.ranks = ranks;
     }
 
     /// Whether a candidate that was found a moment ago has not since fallen or been forgotten.

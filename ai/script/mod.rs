@@ -1,11 +1,13 @@
 //! The one expression language, and the one registry of senses and actions that every form of brain shares.
 //!
 //! Text becomes tokens (`token`), a syntax tree (`syntax`) and then typed operations (`check`, `program`), all at load.
-//! At run time `eval` walks those operations in a [`Context`], and allocates nothing.
+//! When an expression is first needed its operations become closures (`translate`, `code`), which run in a [`Context`]
+//! and allocate nothing (`eval`).
 
 mod actions;
 mod argument;
 pub(crate) mod check;
+pub(crate) mod code;
 mod context;
 mod domain;
 mod eval;
@@ -18,6 +20,7 @@ pub(crate) mod registry;
 mod senses;
 pub(crate) mod syntax;
 mod token;
+mod translate;
 mod value;
 mod word;
 

@@ -1,11 +1,13 @@
 //! Compiled expressions: typed operations in one array, shared by everyone who runs the brain.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use arrayvec::ArrayVec;
 
+use super::code::Code;
 use super::registry::{MAX_ARGUMENTS, Sense};
 use super::syntax::{Infix, Prefix};
+use super::translate::Translator;
 use super::{Domain, Type, Value, Word};
 use crate::content::Span;
 
@@ -45,6 +47,8 @@ pub enum Op {
     Prefix(Prefix, OpId),
     Within(OpId, OpId, OpId),
     If(OpId, OpId, OpId),
+    /// Numbers added up, with none counting as 0.
+    Sum(Box<[OpId]>),
     /// The mean of outputs, each weighted by a degree.
     Blend(Box<[(OpId, OpId)]>),
     /// Something about the state of this node.
@@ -94,11 +98,14 @@ pub struct Query {
     pub among: Domain,
     pub around: OpId,
     pub radius: Option<OpId>,
+    /// How many of the nearest candidates are weighed.
+    pub nearest: Option<OpId>,
     /// How much danger lengthens the way to a tile.
     pub caution: Option<OpId>,
     pub filter: Option<OpId>,
     /// Terms that are added up.
     pub score: Vec<OpId>,
+    pub sum: OpId,
     /// What is the same for every candidate: first what the filter needs, then what the score does.
     pub hoisted: Vec<(Register, OpId)>,
     pub hoisted_for_filter: usize,
@@ -119,9 +126,40 @@ pub struct Program {
     pub registers: Vec<Value>,
     /// The text of each word that the brain knows.
     pub words: Vec<(Word, String)>,
+    translations: Vec<Translations>,
+}
+
+/// An expression's code and its size, as it runs without reasons and with them. Each is made when first needed.
+#[derive(Default)]
+struct Translations([OnceLock<(Code, u32)>; 2]);
+
+impl std::fmt::Debug for Translations {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("..")
+    }
 }
 
 impl Program {
+    pub fn push(&mut self, op: Op, kind: Type, span: Span) -> OpId {
+        self.ops.push(op);
+        self.origins.push((span, kind));
+        self.translations.push(Translations::default());
+        OpId(self.ops.len() as u32 - 1)
+    }
+
+    /// The code of an expression, and the steps of work that it counts as.
+    #[inline]
+    pub fn code(&self, op: OpId, is_explaining: bool) -> &(Code, u32) {
+        self.translations[op.0 as usize].0[usize::from(is_explaining)].get_or_init(|| {
+            let mut translator = Translator { program: self, is_explaining, size: 0 };
+            (translator.code(op), translator.size)
+        })
+    }
+
+    pub fn kind(&self, op: OpId) -> Type {
+        self.origins[op.0 as usize].1
+    }
+
     pub fn span(&self, op: OpId) -> Span {
         self.origins[op.0 as usize].0
     }

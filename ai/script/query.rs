@@ -31,12 +31,17 @@ pub(crate) const KEEP_REGISTERS: usize = 6;
 
 impl Context<'_> {
     /// Answers a query for `me`. Of equal candidates the first wins, which among tiles is the nearest.
-    pub(super) fn answer(&mut self, index: usize) -> Answer {
-        if let Some((.., answer)) =
-            self.scratch.answers.iter().rev().find(|(query, asker, _)| (*query, *asker) == (index, self.me))
-        {
-            return *answer;
+    #[inline]
+    pub(super) fn answer(&mut self, index: usize, wanted: Summary) -> Value {
+        match self.scratch.answers.iter().rev().find(|(query, asker, _)| *query == index && *asker == self.me) {
+            Some((.., answer)) => answer.summary(wanted),
+            None if self.fuel == 0 => Value::None,
+            None => self.answer_afresh(index).summary(wanted),
         }
+    }
+
+    #[inline(never)]
+    fn answer_afresh(&mut self, index: usize) -> Answer {
         // What a query reads of each candidate is not a reason for the caller's decision.
         let (outer, readings) = (self.it, self.readings.len());
         let query = &self.brain.program.queries[index];
@@ -61,17 +66,21 @@ impl Context<'_> {
         self.scratch.answers.push((index, self.me, Answer { best: Some((best, 0.0)), count: 1, total: 0.0 }));
     }
 
-    fn search(&mut self, query: &Query) -> Answer {
+    /// Where a query looks. None if it is to look round something that is nowhere.
+    pub(crate) fn area_of(&mut self, query: &Query) -> Option<Area> {
         let around = self.eval(query.around);
         let area = Area {
             centre: self.place_of(around),
             radius: query.radius.map(|radius| self.number(radius)),
+            nearest: query.nearest.map(|nearest| self.number(nearest) as usize),
             caution: query.caution.map_or(0.0, |caution| self.number(caution)),
         };
+        (area.centre.is_some() || area.radius.is_none()).then_some(area)
+    }
+
+    fn search(&mut self, query: &Query) -> Answer {
         let mut answer = Answer::default();
-        if area.centre.is_none() && area.radius.is_some() {
-            return answer;
-        }
+        let Some(area) = self.area_of(query) else { return answer };
         let start = self.gather(query.among, area);
         let (for_filter, for_score) = query.hoisted.split_at(query.hoisted_for_filter);
         for candidate in start..self.scratch.candidates.len() {
@@ -84,11 +93,11 @@ impl Context<'_> {
             if candidate == start {
                 self.work_out(for_filter);
             }
-            if query.filter.is_none_or(|filter| self.eval(filter).holds()) {
+            if query.filter.is_none_or(|filter| self.holds(filter)) {
                 if answer.count == 0 {
                     self.work_out(for_score);
                 }
-                let score: f32 = query.score.iter().map(|term| self.number(*term)).sum();
+                let score = self.number(query.sum);
                 (answer.count, answer.total) = (answer.count + 1, answer.total + score);
                 if answer.best.is_none_or(|(_, best)| score > best) {
                     answer.best = Some((self.it.0, score));
@@ -123,7 +132,7 @@ impl Context<'_> {
         }
         self.it = (best, 0.0);
         self.work_out(&query.hoisted[..query.hoisted_for_filter]);
-        let stands = self.is_still_in(query.among, best) && query.filter.is_none_or(|filter| self.eval(filter).holds());
+        let stands = self.is_still_in(query.among, best) && query.filter.is_none_or(|filter| self.holds(filter));
         stands.then_some(Answer {
             best: Some((best, score.as_number()?)),
             count: count.as_number()? as u32,

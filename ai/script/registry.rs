@@ -5,6 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::code::Code;
 use super::{Context, Type, Value, actions, senses};
 use crate::ai::Tier;
 
@@ -69,7 +70,8 @@ impl Signature {
 pub struct Sense {
     pub signature: Signature,
     pub gives: Type,
-    pub read: fn(&mut Context<'_>, &Arguments) -> Value,
+    /// Makes the code that asks it, from that of its arguments.
+    pub bind: fn(&mut dyn Iterator<Item = Code>) -> Code,
 }
 
 /// How an action takes its time.
@@ -127,17 +129,15 @@ macro_rules! declare_senses {
         pub(super) static $table: &[$crate::ai::script::registry::Sense] = &[$($crate::ai::script::registry::Sense {
             signature: $crate::ai::script::registry::signature!($name, $tiers, [$($doc)*], $($parameter: $kind),*),
             gives: <$gives as $crate::ai::script::argument::Argument>::TYPE,
-            read: |cx, arguments| {
+            bind: |_arguments| {
                 use $crate::ai::script::argument::Argument;
-                use $crate::ai::script::{Context, Type, Value};
-                fn $name($cx: &mut Context<'_>, _arguments: &mut std::slice::Iter<'_, Value>) -> Option<$gives> {
-                    $(let $parameter = <$kind as Argument>::read(*_arguments.next()?, $cx)?;)*
+                $(let $parameter = _arguments.next().unwrap_or_default();)*
+                <$gives as Argument>::code(move |$cx| {
+                    $(let $parameter = <$kind as Argument>::fetch(&$parameter, $cx)?;)*
                     let _ = &$cx;
                     let answer = $body;
                     Some(answer)
-                }
-                let nothing = if <$gives as Argument>::TYPE == Type::Flag { Value::Flag(false) } else { Value::None };
-                $name(cx, &mut arguments.iter()).map_or(nothing, Argument::write)
+                })
             },
         }),*];
     };

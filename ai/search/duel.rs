@@ -25,7 +25,8 @@ impl Game for Duel<'_> {
 
     fn value(&mut self, line: &[usize]) -> f32 {
         let Self { stage, question, plans } = self;
-        let (plan, before) = (&plans[line[0]], stage.raise_curtain(question, 0));
+        stage.raise_curtain(question, 0);
+        let (plan, before) = (&plans[line[0]], stage.utility(question));
         let rounds = line.as_chunks::<2>().0;
         for (round, [ours, theirs]) in rounds.iter().enumerate() {
             if round == 0 {

@@ -66,6 +66,8 @@ pub(crate) struct Stage {
     commands: PerSide<Vec<Command>>,
     /// Unit-ticks spent on the present question.
     pub(super) work: u32,
+    /// Unit-ticks played out in all, for benchmarks.
+    pub played: u64,
 }
 
 impl Stage {
@@ -79,8 +81,10 @@ impl Stage {
         }
         for world in 0..question.worlds {
             self.scene.sample(question, world);
+            let mut before = None;
             for plan in plans.iter_mut() {
-                let before = self.raise_curtain(question, world);
+                self.raise_curtain(question, world);
+                let before = *before.get_or_insert_with(|| self.utility(question));
                 self.adopt(&plan.task, question);
                 // A fall just before the horizon should count for little more than one just after it.
                 for stretch in [
@@ -96,13 +100,12 @@ impl Stage {
         self.work
     }
 
-    /// Sets up the sampled world, with everyone on their present script. Returns its utility.
-    pub(super) fn raise_curtain(&mut self, question: &Question<'_>, world: u64) -> f32 {
+    /// Sets up the sampled world, with everyone on their present script.
+    pub(super) fn raise_curtain(&mut self, question: &Question<'_>, world: u64) {
         let sim = self.sim.get_or_insert_with(|| Sim::blank(question.rules.clone(), question.seen));
         sim.imagine(question.seen, &self.scene.figments, question.seed.wrapping_add(50 * world));
         self.scripts.clone_from(&self.scene.scripts);
         self.work += SETTING_UP * self.scripts.len() as u32;
-        self.utility(question)
     }
 
     /// Puts the deciders on a plan. To carry on is to keep their present script, unless an earlier plan gave it to them.
@@ -119,6 +122,7 @@ impl Stage {
             if sim.outcome().is_some() || elapsed >= SETTLING && is_quiet(sim) {
                 break;
             }
+            let work = self.work;
             for side in Side::FIGHTING {
                 let (seen, commands) = (sim.observation(side), &mut self.commands[side]);
                 commands.clear();
@@ -130,6 +134,7 @@ impl Stage {
                     self.work += 1;
                 }
             }
+            self.played += u64::from(self.work - work);
             sim.step(PerSide::from_fn(|side| self.commands[side].as_slice()));
         }
     }

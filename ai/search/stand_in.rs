@@ -128,9 +128,11 @@ impl StandIn<'_> {
         };
         let best: Option<(u32, ContactId)> =
             self.seen.enemies().filter_map(|enemy| Some((appeal(enemy)?, enemy.id))).max();
-        match (best, self.nearest_enemy()) {
-            (Some((_, target)), _) if soldier.arms.hands != Hands::Attack(target) => give(Order::Attack(target)),
-            (None, Some(enemy)) if soldier.legs.watch.is_none() => {
+        match best {
+            Some((_, target)) if soldier.arms.hands != Hands::Attack(target) => give(Order::Attack(target)),
+            None if soldier.legs.watch.is_none()
+                && let Some(enemy) = self.nearest_enemy() =>
+            {
                 give(Order::Face(soldier.tile().bearing(enemy.tile)))
             }
             _ => {}
@@ -140,11 +142,9 @@ impl StandIn<'_> {
     /// The chance of a steady shot at an enemy, if there is one to be had.
     fn chance_on(&self, enemy: &Contact) -> Option<u32> {
         let (weapon, from) = (self.rules.class(self.soldier.identity.class).weapon.as_ref()?, self.soldier.tile());
-        let is_clear = enemy.in_sight
-            && from.within(enemy.tile, weapon.reach)
-            && self.seen.map.sight().line_is_clear(from, enemy.tile);
-        let aim = Aim { weapon, from, moving: false, nerve: None, at: enemy.tile, ducked: enemy.ducked };
-        is_clear.then(|| aim.odds(&self.seen.map, self.rules).chance())
+        enemy
+            .in_sight
+            .then(|| Aim::steady(weapon, from, enemy.tile, enemy.ducked).chance(&self.seen.map, self.rules))?
     }
 
     fn nearest_enemy(&self) -> Option<&Contact> {

@@ -13,7 +13,7 @@ use crate::content::{Diagnostics, Kind, Library, Located, Named, Report, Text, n
 type Points = Vec<[f32; 2]>;
 
 /// A skills file.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SkillsSpec {
     /// Each trait as `[skill, value]` points, lowest skill first, joined by straight lines.
@@ -24,7 +24,7 @@ pub struct SkillsSpec {
 }
 
 /// A named blunder.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct BlunderSpec {
     /// The chance each second of making it, given its cause, as `[skill, chance]` points.
@@ -38,7 +38,7 @@ struct BlunderSpec {
 }
 
 /// The curve of each trait and each blunder.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Curves {
     traits: Vec<(String, Points)>,
     blunders: Vec<(BlunderKind, Points)>,

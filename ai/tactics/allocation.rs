@@ -25,7 +25,7 @@ pub enum Purpose {
 }
 
 /// One purpose in a profile's allocation tree.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ShareSpec {
     /// Its weight among the purposes.
@@ -48,7 +48,7 @@ pub struct Leaf {
 }
 
 /// The shares that a profile wants.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Allocation {
     leaves: Vec<Leaf>,
     /// Each enemy class, and a class that beats it.

@@ -114,6 +114,11 @@ impl Battle {
         self.unit_ticks += Side::FIGHTING.iter().map(|side| u64::from(self.sim.standing(*side))).sum::<u64>();
     }
 
+    /// Stops keeping reasons, which is quicker when nobody will watch, log or record. It changes no decision.
+    pub fn hush(&mut self) {
+        self.teams.0.iter_mut().for_each(Team::hush);
+    }
+
     /// Runs to the end.
     pub fn finish(&mut self) -> Outcome {
         loop {

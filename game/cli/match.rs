@@ -69,6 +69,9 @@ impl Args {
             log.iter_mut().try_for_each(|log| log.add(&battle))?;
         }
         let is_recorded = self.save.is_some() || self.record.is_some();
+        if !is_recorded && log.is_none() {
+            battle.hush();
+        }
         let mut recording =
             is_recorded.then(|| past.as_ref().map_or_else(|| Recording::begin(&battle), |save| save.recording.clone()));
         let save = |battle: &Battle, recording: &Recording| {

@@ -22,6 +22,7 @@ static NEAR_BEARINGS: [[u8; 64]; 64] = {
 };
 
 /// Within a degree of `atan2`, by the parabola `atan t ≈ t·π/4 + 0.273·t·(1 − t)` over one octant.
+#[cold]
 const fn arctangent(dx: i32, dy: i32) -> u8 {
     let (across, down) = (dx.unsigned_abs() as u64, dy.unsigned_abs() as u64);
     let (small, large) = if across < down { (across, down) } else { (down, across) };
@@ -37,6 +38,7 @@ const fn arctangent(dx: i32, dy: i32) -> u8 {
 
 impl Angle {
     /// The bearing of an offset; east for no offset.
+    #[inline]
     pub fn of(dx: i32, dy: i32) -> Self {
         let (column, row) = ((dx + NEAR) as usize, (dy + NEAR) as usize);
         Self(if column < 64 && row < 64 { NEAR_BEARINGS[row][column] } else { arctangent(dx, dy) })

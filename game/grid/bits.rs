@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Size, Tile, Window};
+use super::window::{REACH, disc_row, set_bits};
+use super::{MAX_RADIUS, Size, Tile, Window};
 
 /// A set of tiles. Tiles off the map are never in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -41,7 +42,10 @@ impl BitGrid {
     /// The set of tiles that pass a test.
     pub fn from_fn(size: Size, mut member: impl FnMut(Tile) -> bool) -> Self {
         let mut bits = Self::new(size);
-        size.tiles().for_each(|tile| bits.set(tile, member(tile)));
+        size.tiles().for_each(|tile| {
+            let word = bits.word(tile.x.into(), tile.y.into());
+            bits.words[word] |= u64::from(member(tile)) << (tile.x & 63);
+        });
         bits
     }
 
@@ -51,6 +55,7 @@ impl BitGrid {
     }
 
     /// Whether a tile is in the set.
+    #[inline]
     pub fn contains(&self, tile: Tile) -> bool {
         self.size.contains(tile) && self.words[self.word(tile.x.into(), tile.y.into())] >> (tile.x & 63) & 1 == 1
     }
@@ -69,12 +74,16 @@ impl BitGrid {
     }
 
     /// The 64 tiles of row `y` from column `x` on, lowest bit first.
+    #[inline]
     pub fn strip(&self, x: i32, y: i32) -> u64 {
-        if !self.touches(x, y) {
-            return 0;
-        }
-        let word = self.word(x, y);
-        ((u128::from(self.words[word + 1]) << 64 | u128::from(self.words[word])) >> (x & 63)) as u64
+        if self.touches(x, y) { self.strips(Tile::new(x as i16, y as i16), 0).at(0) } else { 0 }
+    }
+
+    /// The strips that begin at a tile, and at each tile `down` rows further on.
+    #[inline]
+    pub(super) fn strips(&self, start: Tile, down: i32) -> Strips<'_> {
+        let first = isize::from(start.y) * self.stride as isize + ((isize::from(start.x) + 64) >> 6);
+        Strips { words: &self.words, first, step: down as isize * self.stride as isize, shift: start.x as u32 & 63 }
     }
 
     /// Adds the tiles of a window, which must all be on the map.
@@ -87,11 +96,53 @@ impl BitGrid {
         }
     }
 
+    /// Removes the tiles of another set on the same map.
+    pub fn remove(&mut self, other: &Self) {
+        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word &= !other);
+    }
+
+    /// The tiles of the set, in reading order.
+    pub fn tiles(&self) -> impl Iterator<Item = Tile> + '_ {
+        self.words.chunks(self.stride.max(1)).zip(0..).flat_map(|(row, y)| {
+            let words = row.iter().zip(-1..);
+            words.flat_map(move |(word, column)| {
+                set_bits(*word).map(move |bit| Tile::new((64 * column + bit) as i16, y))
+            })
+        })
+    }
+
+    /// Those within `radius` (at most [`MAX_RADIUS`]) of a tile.
+    pub fn near(&self, centre: Tile, radius: u32) -> impl Iterator<Item = Tile> + '_ {
+        let radius = radius.min(MAX_RADIUS);
+        (-(radius as i32)..radius as i32 + 1).flat_map(move |dy| {
+            let start = centre.offset(-REACH, dy);
+            set_bits(self.strip(start.x.into(), start.y.into()) & disc_row(radius, dy))
+                .map(move |bit| start.offset(bit, 0))
+        })
+    }
+
     fn touches(&self, x: i32, y: i32) -> bool {
         (-64..i32::from(self.size.width)).contains(&x) && (0..i32::from(self.size.height)).contains(&y)
     }
 
     fn word(&self, x: i32, y: i32) -> usize {
         y as usize * self.stride + ((x + 64) >> 6) as usize
+    }
+}
+
+/// Strips of a [`BitGrid`] that lie one above another.
+pub(super) struct Strips<'a> {
+    words: &'a [u64],
+    first: isize,
+    step: isize,
+    shift: u32,
+}
+
+impl Strips<'_> {
+    /// The strip so many steps on, which must touch the map.
+    #[inline]
+    pub fn at(&self, steps: i32) -> u64 {
+        let word = (self.first + self.step * steps as isize) as usize;
+        ((u128::from(self.words[word + 1]) << 64 | u128::from(self.words[word])) >> (self.shift & 63)) as u64
     }
 }

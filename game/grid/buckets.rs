@@ -44,18 +44,31 @@ impl<T: Copy> Buckets<T> {
     }
 
     /// The items within `radius` of a tile.
+    #[inline]
     pub fn near(&self, centre: Tile, radius: u32) -> impl Iterator<Item = (Tile, T)> + '_ {
         let reach = |at: i16, count: usize| {
             let bucket = |at: i64| ((at >> SHIFT).max(0) as usize).min(count - 1);
             (bucket(i64::from(at) - i64::from(radius)), bucket(i64::from(at) + i64::from(radius)))
         };
         let ((left, right), (top, bottom)) = (reach(centre.x, self.columns), reach(centre.y, self.rows));
-        (top..bottom + 1)
-            .flat_map(move |row| {
-                let (start, end) =
-                    (self.starts[row * self.columns + left], self.starts[row * self.columns + right + 1]);
-                self.items[start as usize..end as usize].iter().copied()
-            })
-            .filter(move |(tile, _)| centre.within(*tile, radius))
+        let (mut rows, mut row) = (top..bottom + 1, [].iter());
+        // Written out, because `flat_map` and `filter` cost more here than most callers do with an item.
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                loop {
+                    match row.next() {
+                        Some(&(tile, item)) if centre.within(tile, radius) => return Some((tile, item)),
+                        Some(_) => {}
+                        None => {
+                            let first = rows.next()? * self.columns;
+                            row = self.items
+                                [self.starts[first + left] as usize..self.starts[first + right + 1] as usize]
+                                .iter();
+                        }
+                    }
+                }
+            },
+        )
     }
 }

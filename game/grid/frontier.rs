@@ -40,7 +40,7 @@ impl Frontier for Ring {
         self.waiting = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, priority: u32, tile: Tile) {
         let bucket = priority as usize % RING_SPAN;
         let (word, bit) = (&mut self.filled[bucket / 64], 1 << (bucket % 64));
@@ -51,7 +51,7 @@ impl Frontier for Ring {
         self.waiting += 1;
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self) -> Option<Tile> {
         self.waiting = self.waiting.checked_sub(1)?;
         loop {

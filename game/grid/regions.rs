@@ -114,6 +114,20 @@ impl Regions {
         self.at(from).zip(self.at(to)).is_some_and(|(from, to)| self.regions[from].island == self.regions[to].island)
     }
 
+    /// The regions that may have their centres within `radius` of a tile.
+    pub fn about(&self, tile: Tile, radius: u32) -> Range<RegionId> {
+        // They are in the reading order of their first tiles.
+        let from_row = |y: i32| self.regions.partition_point(|region| i32::from(region.first.y) < y);
+        from_row(i32::from(tile.y - LATTICE) - radius as i32)..from_row(i32::from(tile.y) + radius as i32 + 1)
+    }
+
+    /// The first tile of the largest island.
+    pub(super) fn mainland(&self) -> Option<Tile> {
+        let mut areas = vec![0; self.regions.len()];
+        self.regions.iter().for_each(|region| areas[region.island as usize] += region.area());
+        self.regions.iter().zip(areas).max_by_key(|(_, area)| *area).map(|(region, _)| region.first)
+    }
+
     fn is_unclaimed(&self, map: &CostMap, tile: Tile) -> bool {
         map.is_passable(tile) && self.owner[tile] == NO_REGION
     }

@@ -1,8 +1,8 @@
 //! One best-first search. Breadth-first, greedy, A* and Dijkstra differ only in how they rank the frontier.
 
-use super::frontier::{Frontier, Heap, RING_SPAN, Ring};
-use super::window::set_bits;
-use super::{CostMap, DIAGONAL_STEP, Direction, Grid, MAX_TILE_COST, STRAIGHT_STEP, Tile};
+use super::explored::Explored;
+use super::frontier::{Heap, RING_SPAN, Ring};
+use super::{CostMap, DIAGONAL_STEP, MAX_TILE_COST, STRAIGHT_STEP, Tile};
 
 /// The most that a penalty may add to a tile's cost.
 pub const MAX_PENALTY: u8 = 40;
@@ -19,13 +19,20 @@ pub enum Algorithm {
     Greedy(Heuristic),
     /// By cost plus estimate: the cheapest route, unless the heuristic overestimates.
     AStar(Heuristic),
+    /// A* that also estimates by the map's landmarks: the same cost of route for a small part of the search.
+    Landmarks,
     /// By cost alone: the cheapest route to everywhere.
     Dijkstra,
 }
 
 impl Algorithm {
-    /// The quickest way to an optimal route.
+    /// An optimal route with no preparation.
     pub const OPTIMAL: Self = Self::AStar(Heuristic::Octile);
+
+    /// The quickest way to many optimal routes on a map. On a small one, landmarks would not repay their survey.
+    pub fn quickest_on(map: &CostMap) -> Self {
+        if map.size().area() > 80 * 80 { Self::Landmarks } else { Self::OPTIMAL }
+    }
 }
 
 /// An estimate of the length of the way left.
@@ -79,24 +86,6 @@ impl Route {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Node {
-    cost: u32,
-    /// The search that last reached this tile: stamping saves clearing the map each time.
-    stamp: u16,
-    settled: bool,
-    /// The step that led here; none at a start.
-    arrival: Option<Direction>,
-}
-
-/// What the latest search found.
-#[derive(Debug, Default)]
-struct Explored {
-    nodes: Grid<Node>,
-    stamp: u16,
-    expanded: u32,
-}
-
 /// Working memory for searches, reused so that they do not allocate. It holds no state that affects an answer.
 #[derive(Debug, Default)]
 pub struct Search {
@@ -136,6 +125,25 @@ impl Search {
         self.run(map, starts, to, algorithm, penalty, visit).is_some()
     }
 
+    /// As [`Self::find`], but only through tiles that lie at most `slack` steps out of the straight way. Where penalties
+    /// are high that saves searching the whole map for a way round them.
+    pub fn find_near(
+        &mut self,
+        map: &CostMap,
+        (from, to): (Tile, Tile),
+        slack: u32,
+        penalty: impl Fn(Tile) -> u8,
+    ) -> bool {
+        let length = |a, b| Heuristic::Octile.estimate(a, b);
+        let longest = length(from, to) + slack * STRAIGHT_STEP;
+        let visit = |tile, _| match tile {
+            _ if tile == to => Visit::Stop,
+            _ if length(from, tile) + length(tile, to) > longest => Visit::Skip,
+            _ => Visit::Expand,
+        };
+        map.is_passable(to) && self.run(map, &[from], to, Algorithm::quickest_on(map), penalty, visit).is_some()
+    }
+
     /// Visits tiles in order of the steps from the nearest start. Returns the tile where `visit` stopped.
     pub fn flood(&mut self, map: &CostMap, starts: &[Tile], visit: impl FnMut(Tile, u32) -> Visit) -> Option<Tile> {
         self.run(map, starts, Tile::default(), Algorithm::BreadthFirst, |_| 0, visit)
@@ -159,12 +167,12 @@ impl Search {
 
     /// The way back from a tile that the latest search reached to where it started, both included.
     pub fn trail(&self, end: Tile) -> impl Iterator<Item = Tile> + '_ {
-        std::iter::successors(Some(end), |tile| Some(tile.step(self.explored.nodes[*tile].arrival?.turned(4))))
+        std::iter::successors(Some(end), |tile| Some(tile.step(self.explored.mark(*tile).arrival?.turned(4))))
     }
 
     /// Whether the latest search settled a tile.
     pub fn settled(&self, tile: Tile) -> bool {
-        self.explored.nodes.get(tile).is_some_and(|node| node.stamp == self.explored.stamp && node.settled)
+        self.explored.mark(tile).is_settled
     }
 
     /// How many tiles the latest search settled.
@@ -172,7 +180,7 @@ impl Search {
         self.explored.expanded
     }
 
-    #[inline]
+    #[inline(always)]
     fn run(
         &mut self,
         map: &CostMap,
@@ -185,10 +193,12 @@ impl Search {
         let Self { explored, ring, heap } = self;
         let scale = 2 * u32::from(map.cheapest());
         let weighted =
-            |terrain: u32, length: u32, tile| length * (terrain + 2 * u32::from(penalty(tile).min(MAX_PENALTY)));
+            (|terrain: u32, length: u32| terrain * length, |tile| 2 * u32::from(penalty(tile).min(MAX_PENALTY)));
         let informed = |heuristic: Heuristic| move |cost: u32, tile| cost + scale * heuristic.estimate(tile, goal);
         match algorithm {
-            Algorithm::BreadthFirst => explored.best_first(ring, map, starts, |_, _, _| 1, |steps, _| steps, visit),
+            Algorithm::BreadthFirst => {
+                explored.best_first(ring, map, starts, (|_, _| 1, |_| 0), |steps, _| steps, visit)
+            }
             Algorithm::Dijkstra => explored.best_first(ring, map, starts, weighted, |cost, _| cost, visit),
             Algorithm::Greedy(heuristic) => {
                 explored.best_first(heap, map, starts, weighted, |_, tile| heuristic.estimate(tile, goal), visit)
@@ -197,61 +207,13 @@ impl Search {
                 explored.best_first(heap, map, starts, weighted, informed(heuristic), visit)
             }
             Algorithm::AStar(heuristic) => explored.best_first(ring, map, starts, weighted, informed(heuristic), visit),
-        }
-    }
-}
-
-impl Explored {
-    /// `step_cost` gets the two tiles' summed cost, the step's length and the tile entered.
-    fn best_first(
-        &mut self,
-        frontier: &mut impl Frontier,
-        map: &CostMap,
-        starts: &[Tile],
-        step_cost: impl Fn(u32, u32, Tile) -> u32,
-        priority: impl Fn(u32, Tile) -> u32,
-        mut visit: impl FnMut(Tile, u32) -> Visit,
-    ) -> Option<Tile> {
-        self.begin(map);
-        let stamp = self.stamp;
-        frontier.reset(starts.first().map_or(0, |start| priority(0, *start)));
-        for &start in starts.iter().filter(|start| map.is_passable(**start)) {
-            self.nodes[start] = Node { cost: 0, stamp, settled: false, arrival: None };
-            frontier.push(priority(0, start), start);
-        }
-        while let Some(tile) = frontier.pop() {
-            let node = &mut self.nodes[tile];
-            if std::mem::replace(&mut node.settled, true) {
-                continue;
-            }
-            let reached = node.cost;
-            self.expanded += 1;
-            match visit(tile, reached) {
-                Visit::Expand => {}
-                Visit::Skip => continue,
-                Visit::Stop => return Some(tile),
-            }
-            let here = map.cells[tile];
-            for exit in set_bits(here.exits.into()) {
-                let direction = Direction::ALL[exit as usize & 7];
-                let next = tile.step(direction);
-                let cost = reached + step_cost(u32::from(here.cost + map.cells[next].cost), direction.length(), next);
-                let node = &mut self.nodes[next];
-                if node.stamp != stamp || cost < node.cost && !node.settled {
-                    *node = Node { cost, stamp, settled: false, arrival: Some(direction) };
-                    frontier.push(priority(cost, next), next);
-                }
+            Algorithm::Landmarks => {
+                let survey = map.landmarks.survey();
+                let target = *survey.get(goal)?;
+                let estimate =
+                    |tile| survey[tile].least_cost_to(&target).max(scale * Heuristic::Octile.estimate(tile, goal));
+                explored.best_first(ring, map, starts, weighted, |cost, tile| cost + estimate(tile), visit)
             }
         }
-        None
-    }
-
-    fn begin(&mut self, map: &CostMap) {
-        if self.nodes.size() != map.size() || self.stamp == u16::MAX {
-            self.nodes = Grid::filled(map.size(), Node::default());
-            self.stamp = 0;
-        }
-        self.stamp += 1;
-        self.expanded = 0;
     }
 }

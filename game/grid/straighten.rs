@@ -13,13 +13,13 @@ pub fn straighten(map: &CostMap, path: &mut [Tile], penalty: impl Fn(Tile) -> u8
         let from = path[start];
         let is_shortcut = |end: &usize| {
             let (walked, to) = (&path[start + 1..=*end], path[*end]);
-            let total_penalty =
-                |tiles: &mut dyn Iterator<Item = Tile>| tiles.map(|tile| u32::from(penalty(tile))).sum::<u32>();
+            let total_penalty = |total: u32, tile: Tile| total + u32::from(penalty(tile));
             from.steps(to) as usize == walked.len()
-                && map
-                    .path_cost(from, from.line_to(to))
-                    .is_some_and(|cost| Some(cost) <= map.path_cost(from, walked.iter().copied()))
-                && total_penalty(&mut from.line_to(to)) <= total_penalty(&mut walked.iter().copied())
+                && (from.line_to(to).eq(walked.iter().copied())
+                    || map
+                        .path_cost(from, from.line_to(to))
+                        .is_some_and(|cost| Some(cost) <= map.path_cost(from, walked.iter().copied()))
+                        && from.line_to(to).fold(0, total_penalty) <= walked.iter().copied().fold(0, total_penalty))
         };
         let longest = (path.len() - 1 - start).min(LONGEST_STRETCH);
         let halvings = std::iter::successors(Some(longest), |steps| (*steps > 3).then_some(steps / 2));

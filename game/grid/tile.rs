@@ -22,6 +22,7 @@ static NEAR_RANGES: [u8; 1024] = {
     table
 };
 
+#[cold]
 const fn rounded_root(squared: u32) -> u32 {
     squared.saturating_mul(4).isqrt().div_ceil(2)
 }
@@ -64,25 +65,36 @@ impl Tile {
     }
 
     /// The square of the straight-line distance.
+    #[inline]
     pub fn distance_squared(self, other: Self) -> u32 {
-        let (dx, dy) = self.delta(other);
-        dx.unsigned_abs().pow(2).saturating_add(dy.unsigned_abs().pow(2))
+        u32::try_from(self.exact_square(other)).unwrap_or(u32::MAX)
     }
 
     /// Straight-line distance in tiles. The rules use [`Self::range`] instead, to stay in integers.
+    #[inline]
     pub fn distance(self, other: Self) -> f32 {
-        (self.distance_squared(other) as f32).sqrt()
+        (self.exact_square(other) as i64 as f32).sqrt()
     }
 
     /// Straight-line distance, rounded to whole tiles.
+    #[inline]
     pub fn range(self, other: Self) -> u32 {
-        let squared = self.distance_squared(other);
-        NEAR_RANGES.get(squared as usize).map_or_else(|| rounded_root(squared), |range| u32::from(*range))
+        match NEAR_RANGES.get(self.exact_square(other) as usize) {
+            Some(range) => u32::from(*range),
+            None => rounded_root(self.distance_squared(other)),
+        }
     }
 
     /// Whether [`Self::range`] is at most `radius`.
+    #[inline]
     pub fn within(self, other: Self, radius: u32) -> bool {
-        self.distance_squared(other) <= radius.saturating_mul(radius + 1)
+        self.exact_square(other) <= u64::from(radius) * (u64::from(radius) + 1)
+    }
+
+    #[inline]
+    fn exact_square(self, other: Self) -> u64 {
+        let (dx, dy) = (i64::from(other.x) - i64::from(self.x), i64::from(other.y) - i64::from(self.y));
+        (dx * dx + dy * dy) as u64
     }
 
     /// How many steps apart two tiles are on open ground.
@@ -92,6 +104,7 @@ impl Tile {
     }
 
     /// The bearing of `other`.
+    #[inline]
     pub fn bearing(self, other: Self) -> Angle {
         let (dx, dy) = self.delta(other);
         Angle::of(dx, dy)
@@ -109,8 +122,18 @@ impl Tile {
     pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
         let (dx, dy) = self.delta(end);
         let steps = self.steps(end) as i32;
-        let share = move |total: i32, step: i32| (2 * total * step + total.signum() * steps) / (2 * steps);
-        (1..=steps).map(move |step| self.offset(share(dx, step), share(dy, step)))
+        // Each coordinate is the nearest to the true line's, with halves rounded away from the start.
+        let (mut tile, mut errors) = (self, [steps; 2]);
+        (0..steps).map(move |_| {
+            let [right, down] = [(0, dx), (1, dy)].map(|(axis, total): (usize, i32)| {
+                errors[axis] += 2 * total.abs();
+                let moves = i32::from(errors[axis] >= 2 * steps);
+                errors[axis] -= 2 * steps * moves;
+                moves * total.signum()
+            });
+            tile = tile.offset(right, down);
+            tile
+        })
     }
 }
 
@@ -182,7 +205,15 @@ impl Direction {
     }
 
     /// The step between two tiles, if they are neighbours.
+    #[inline]
     pub fn between(from: Tile, to: Tile) -> Option<Self> {
-        (from.steps(to) == 1).then(|| from.bearing(to).direction())
+        use Direction::*;
+        let ways = [
+            [Some(NorthWest), Some(North), Some(NorthEast)],
+            [Some(West), None, Some(East)],
+            [Some(SouthWest), Some(South), Some(SouthEast)],
+        ];
+        let (dx, dy) = from.delta(to);
+        *ways.get((dy + 1) as usize)?.get((dx + 1) as usize)?
     }
 }

@@ -8,7 +8,20 @@ use super::{Angle, BitGrid, Tile};
 
 /// How far from its centre a [`Window`] reaches, and so the longest sight that the rules may give.
 pub const MAX_RADIUS: u32 = 31;
-const REACH: i32 = MAX_RADIUS as i32;
+pub(super) const REACH: i32 = MAX_RADIUS as i32;
+
+/// `DISCS[radius][depth]`: the bits of a disc's row at that depth.
+static DISCS: [[u64; 32]; 32] = {
+    let mut table = [[0; 32]; 32];
+    let mut cell = 0;
+    while cell < 32 * 32 {
+        let (radius, depth): (usize, usize) = (cell / 32, cell % 32);
+        let chord = (radius * (radius + 1)).saturating_sub(depth * depth).isqrt() as i32;
+        table[radius][depth] = span(-chord, chord);
+        cell += 1;
+    }
+    table
+};
 
 /// The rows of each cone, by half width and then by facing, worked out when first needed.
 static CONES: [[OnceLock<Box<[u64; 64]>>; 256]; 129] = [const { [const { OnceLock::new() }; 256] }; 129];
@@ -24,9 +37,13 @@ pub struct Window {
 impl Window {
     /// The set that holds only its centre.
     pub fn at(centre: Tile) -> Self {
-        let mut window = Self { centre, rows: [[0; 32]; 2] };
-        window.add_row(0, 1 << REACH);
-        window
+        Self::of_rows(centre, std::array::from_fn(|row| if row == REACH as usize { 1 << REACH } else { 0 }))
+    }
+
+    /// Row and bit [`MAX_RADIUS`] are the centre's.
+    #[inline]
+    pub(super) fn of_rows(centre: Tile, rows: [u64; 64]) -> Self {
+        Self { centre, rows: std::array::from_fn(|half| std::array::from_fn(|row| rows[32 * half + row])) }
     }
 
     /// The tile that the window was opened on.
@@ -35,6 +52,7 @@ impl Window {
     }
 
     /// Whether a tile is in the set.
+    #[inline]
     pub fn contains(&self, tile: Tile) -> bool {
         let (dx, dy) = self.centre.delta(tile);
         dx.abs() <= REACH
@@ -44,12 +62,22 @@ impl Window {
 
     /// How many tiles are in the set.
     pub fn count(&self) -> u32 {
-        self.rows.as_flattened().iter().map(|row| row.count_ones()).sum()
+        self.rows.as_flattened().iter().filter(|row| **row != 0).map(|row| row.count_ones()).sum()
     }
 
     /// The tiles, in reading order.
     pub fn tiles(&self) -> impl Iterator<Item = Tile> + '_ {
         self.strips().flat_map(|(start, bits)| set_bits(bits).map(move |bit| start.offset(bit, 0)))
+    }
+
+    /// Visits the tiles in reading order. Unlike [`Self::tiles`], this compiles to two plain loops.
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(Tile)) {
+        for (start, bits) in self.strips() {
+            for bit in set_bits(bits) {
+                visit(start.offset(bit, 0));
+            }
+        }
     }
 
     /// Keeps the tiles within `half_width` of `facing`, and those within `all_round` tiles whatever their bearing.
@@ -62,11 +90,20 @@ impl Window {
             };
             Box::new(std::array::from_fn(|index| row(index as i32 - REACH)))
         });
-        let all_round = all_round.min(MAX_RADIUS);
-        for ((row, inside), dy) in self.rows.as_flattened_mut().iter_mut().zip(**cone).zip(-REACH..) {
-            let chord = (all_round * (all_round + 1)).checked_sub((dy * dy) as u32).map(u32::isqrt);
-            *row &= inside | chord.map_or(0, |chord| ((2 << (2 * chord)) - 1) << (MAX_RADIUS - chord));
-        }
+        let (mut kept, all_round) = (**cone, all_round.min(MAX_RADIUS));
+        (-(all_round as i32)..=all_round as i32).for_each(|dy| kept[(REACH + dy) as usize] |= disc_row(all_round, dy));
+        self.rows.as_flattened_mut().iter_mut().zip(kept).for_each(|(row, kept)| *row &= kept);
+    }
+
+    /// How many tiles of the set are within `radius` (at most [`MAX_RADIUS`]) of a tile.
+    pub fn count_within(&self, tile: Tile, radius: u32) -> u32 {
+        let ((dx, dy), radius) = (self.centre.delta(tile), radius.min(MAX_RADIUS));
+        let in_row = |down: i32| {
+            let row = *self.rows.as_flattened().get((REACH + dy + down) as usize).filter(|row| **row != 0)?;
+            let centred = if dx < 0 { row.unbounded_shl(-dx as u32) } else { row.unbounded_shr(dx as u32) };
+            Some((centred & disc_row(radius, down)).count_ones())
+        };
+        (-(radius as i32)..=radius as i32).filter_map(in_row).sum()
     }
 
     /// The tile of the set that is nearest to another.
@@ -82,10 +119,19 @@ impl Window {
 
     /// Removes the tiles of `other`.
     pub fn remove(&mut self, other: &BitGrid) {
+        self.mask(other, u64::MAX);
+    }
+
+    /// Keeps only the tiles of `other`.
+    pub fn keep(&mut self, other: &BitGrid) {
+        self.mask(other, 0);
+    }
+
+    fn mask(&mut self, other: &BitGrid, inversion: u64) {
         let corner = self.corner();
         for (row, y) in self.rows.as_flattened_mut().iter_mut().zip(i32::from(corner.y)..) {
             if *row != 0 {
-                *row &= !other.strip(corner.x.into(), y);
+                *row &= other.strip(corner.x.into(), y) ^ inversion;
             }
         }
     }
@@ -121,19 +167,6 @@ impl Window {
         rows.filter(|(bits, _)| **bits != 0).map(move |(bits, dy)| (corner.offset(0, dy), *bits))
     }
 
-    /// Adds tiles to the row `dy` below the centre. Bit [`MAX_RADIUS`] is the centre's column.
-    pub(super) fn add_row(&mut self, dy: i32, bits: u64) {
-        self.rows.as_flattened_mut()[(dy + REACH) as usize & 63] |= bits;
-    }
-
-    /// Adds tiles to the column `dx` right of the centre. Bit [`MAX_RADIUS`] is the centre's row.
-    pub(super) fn add_column(&mut self, dx: i32, bits: u64) {
-        let rows = self.rows.as_flattened_mut();
-        for bit in set_bits(bits) {
-            rows[bit as usize & 63] |= 1 << (dx + REACH);
-        }
-    }
-
     fn corner(&self) -> Tile {
         self.centre.offset(-REACH, -REACH)
     }
@@ -146,4 +179,16 @@ pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = i32> {
         bits &= bits.wrapping_sub(1);
         lowest
     })
+}
+
+/// The bits of the columns from `first` to `last`, counted from the centre; none if `first` is past `last`.
+#[inline]
+pub(super) const fn span(first: i32, last: i32) -> u64 {
+    u64::MAX << ((first + REACH) & 63) & u64::MAX >> ((63 - last - REACH) & 63)
+}
+
+/// The bits of a disc's row, `dy` below its centre and inside it.
+#[inline]
+pub(super) fn disc_row(radius: u32, dy: i32) -> u64 {
+    DISCS[radius as usize & 31][dy.unsigned_abs() as usize & 31]
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::{Class, Rules};
 use super::{Awareness, Map};
-use crate::grid::{Angle, Tile, Window};
+use crate::grid::{Angle, Direction, Tile, Window};
 
 /// A soldier's point of view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +22,7 @@ pub struct Eyes {
 
 impl Eyes {
     /// The point of view of a soldier of a class.
+    #[inline]
     pub fn new(tile: Tile, facing: Angle, class: &Class, awareness: Awareness, rules: &Rules) -> Self {
         let range = if awareness == Awareness::Alert { class.sight } else { class.sight * rules.stealth.sight / 100 };
         Self {
@@ -41,7 +42,7 @@ impl Eyes {
     }
 
     /// Whether a tile is in range and in the cone, whatever lies between.
-    #[inline]
+    #[inline(always)]
     pub fn faces(&self, tile: Tile) -> bool {
         self.tile.within(tile, self.range.into())
             && (self.facing.gap(self.tile.bearing(tile)) <= self.half_cone.into()
@@ -54,19 +55,23 @@ impl Eyes {
     }
 
     /// Whether they would see someone standing on a tile.
-    #[inline]
+    #[inline(always)]
     pub fn spots(&self, tile: Tile, map: &Map) -> bool {
         self.faces(tile) && !self.is_hidden(tile, map) && map.sight().line_is_clear(self.tile, tile)
     }
 
     /// Whether brush would hide someone on a tile from them.
+    #[inline]
     pub fn is_hidden(&self, tile: Tile, map: &Map) -> bool {
         map.concealing().contains(tile) && !self.tile.within(tile, self.into_brush.into())
     }
 
     /// Every tile that they [see](Self::sees).
     pub fn view(&self, map: &Map) -> Window {
-        let mut view = map.sight().field_of_view(self.tile, self.range.into());
+        // A quarter of the field reaches 32 to each side of its middle.
+        let is_faced = |quarter: Direction| self.facing.gap(quarter.into()) <= u32::from(self.half_cone) + 33;
+        let depth = |quarter| if is_faced(quarter) { self.range } else { self.all_round }.into();
+        let mut view = map.sight().field_of_view_within(self.tile, self.range.into(), depth);
         view.keep_cone(self.facing, self.half_cone.into(), self.all_round.into());
         view
     }

@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::Tick;
+use super::cover::Cover;
 use super::rules::{Rules, TerrainId};
-use super::{Pace, Tick};
 use crate::content::link;
-use crate::grid::{
-    Algorithm, BitGrid, CostMap, Direction, Grid, Heuristic, MAX_RADIUS, Opacity, Search, Size, Tile, straighten,
-};
+use crate::grid::{BitGrid, CostMap, Grid, MAX_RADIUS, Opacity, Size, Tile};
 
 /// A cloud of smoke.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -26,15 +25,6 @@ impl Cloud {
     }
 }
 
-/// What a tile stops, for those behind it and for those on it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Protection {
-    cover: u8,
-    shelter: u8,
-    /// A bit for each direction in which the next tile gives cover. Most tiles have none, and need no more thought.
-    covered_from: u8,
-}
-
 /// Terrain and smoke, with the tables that routes, sight and cover read.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Essence")]
@@ -44,7 +34,9 @@ pub struct Map {
     costs: CostMap,
     sight: Opacity,
     fire: Opacity,
-    protection: Grid<Protection>,
+    cover: Cover,
+    /// The tiles that have been cheaper than their terrain now can be. The landmarks still allow for that.
+    once_cheaper: Vec<(Tile, u8)>,
     concealing: BitGrid,
     version: u32,
 }
@@ -56,6 +48,8 @@ struct Essence {
     clouds: Vec<Cloud>,
     smoky: Vec<Tile>,
     cheapest: u8,
+    #[serde(default)]
+    once_cheaper: Vec<(Tile, u8)>,
     version: u32,
 }
 
@@ -63,13 +57,14 @@ impl Serialize for Map {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let smoky = self.smoky().collect();
         let (terrain, clouds) = (self.terrain.clone(), self.clouds.clone());
-        Essence { terrain, clouds, smoky, cheapest: self.costs.cheapest(), version: self.version }.serialize(serializer)
+        let (cheapest, once_cheaper) = (self.costs.cheapest(), self.once_cheaper.clone());
+        Essence { terrain, clouds, smoky, cheapest, once_cheaper, version: self.version }.serialize(serializer)
     }
 }
 
 impl TryFrom<Essence> for Map {
     type Error = String;
-    fn try_from(Essence { terrain, clouds, smoky, cheapest, version }: Essence) -> Result<Self, String> {
+    fn try_from(Essence { terrain, clouds, smoky, cheapest, once_cheaper, version }: Essence) -> Result<Self, String> {
         let rules = link::find::<Rules>(Rules::LINK)?;
         let kinds = rules.terrains().count();
         if terrain.cells().iter().any(|id| usize::from(id.0) >= kinds) || terrain.cells().is_empty() {
@@ -80,6 +75,8 @@ impl TryFrom<Essence> for Map {
         }
         let mut map = Self { clouds, version, ..Self::new(terrain, &rules) };
         map.costs.remember_cheapest(cheapest);
+        once_cheaper.iter().for_each(|(tile, cost)| map.costs.allow_for(*tile, *cost));
+        map.once_cheaper = once_cheaper;
         smoky.into_iter().for_each(|tile| map.sight.set(tile, true));
         Ok(map)
     }
@@ -128,12 +125,18 @@ impl Map {
             costs: CostMap::from_fn(size, |tile| kind(tile).cost as u8),
             fire: sight.clone(),
             sight,
-            protection: Grid::filled(size, Protection::default()),
+            cover: Cover::none(size),
+            once_cheaper: Vec::new(),
             concealing: BitGrid::from_fn(size, |tile| kind(tile).conceals),
             version: 0,
             terrain,
         };
-        size.tiles().for_each(|tile| map.refresh_protection(tile, rules));
+        let least_costs: Vec<u8> = rules.terrains().map(|(id, _)| least_cost(id, rules)).collect();
+        for tile in size.tiles() {
+            let id = map.terrain[tile];
+            map.cover.set(tile, rules.terrain(id).cover as u8, rules.terrain(id).shelter as u8);
+            map.costs.allow_for(tile, least_costs[usize::from(id.0)]);
+        }
         map
     }
 
@@ -186,78 +189,40 @@ impl Map {
     /// counts if it lies within 60° of the line of fire, or within about 18° for a diagonal one.
     #[inline]
     pub fn cover_from(&self, target: Tile, shooter: Tile) -> u32 {
-        if self.protection.get(target).is_none_or(|protection| protection.covered_from == 0) {
-            return 0;
-        }
-        let (dx, dy) = target.delta(shooter);
-        let (across, down) = (dx.abs(), dy.abs());
-        let cover = |applies: bool, dx: i32, dy: i32| {
-            if applies { self.cover_given(target.offset(dx.signum(), dy.signum())) } else { 0 }
-        };
-        let diagonal = cover(across < 2 * down && down < 2 * across, dx, dy);
-        cover(4 * down < 7 * across, dx, 0).max(cover(4 * across < 7 * down, 0, dy)).max(diagonal)
+        self.cover.against(target, shooter).0
+    }
+
+    /// That, and what the target's own tile stops.
+    #[inline]
+    pub(super) fn cover_and_shelter(&self, target: Tile, shooter: Tile) -> (u32, u32) {
+        self.cover.against(target, shooter)
+    }
+
+    /// The most that any neighbour of a tile stops.
+    pub(super) fn best_cover_beside(&self, tile: Tile) -> u32 {
+        self.cover.best_beside(tile)
     }
 
     /// The percentage of shots that a tile stops for whoever is just behind it.
     pub fn cover_given(&self, tile: Tile) -> u32 {
-        self.protection.get(tile).map_or(0, |protection| protection.cover.into())
+        self.cover.given(tile)
     }
 
     /// The percentage of shots that a tile stops for whoever stands in it.
     pub fn shelter(&self, tile: Tile) -> u32 {
-        self.protection.get(tile).map_or(0, |protection| protection.shelter.into())
+        self.cover.shelter(tile)
     }
 
     /// Whether a tile is a place to stand: not a wall, and not the top of low cover or a shut door.
+    #[inline]
     pub fn is_standing_room(&self, tile: Tile) -> bool {
         self.costs.is_passable(tile) && self.cover_given(tile) == 0
     }
 
     /// Whether a tile is beside cover, or gives shelter or concealment of its own.
+    #[inline]
     pub fn is_near_cover(&self, tile: Tile) -> bool {
-        const STRAIGHT: u8 = 0b0101_0101;
-        self.protection.get(tile).is_some_and(|own| own.covered_from & STRAIGHT != 0 || own.shelter > 0)
-            || self.concealing.contains(tile)
-    }
-
-    /// The step that steering this way takes: a blocked diagonal slides along the wall.
-    pub fn slide(&self, from: Tile, way: Direction) -> Option<Direction> {
-        let choices = [way, way.turned(-1), way.turned(1)];
-        choices
-            .into_iter()
-            .take(if way.is_diagonal() { 3 } else { 1 })
-            .find(|way| self.costs.step_cost(from, *way).is_some())
-    }
-
-    /// Plans the route that a soldier would take, into `path`: last tile first, and without `from`. Tiles that
-    /// `avoid` picks are crossed only at need. Returns whether there is a route.
-    pub fn plan(
-        &self,
-        search: &mut Search,
-        (from, to): (Tile, Tile),
-        pace: Pace,
-        avoid: impl Fn(Tile) -> u8,
-        path: &mut Vec<Tile>,
-    ) -> bool {
-        let algorithm = if pace == Pace::Panic { Algorithm::Greedy(Heuristic::Manhattan) } else { Algorithm::OPTIMAL };
-        path.clear();
-        // Most walks are short, and a straight line over the cheapest ground cannot be beaten.
-        let least = 2 * u32::from(self.costs.cheapest()) * Heuristic::Octile.estimate(from, to);
-        if self.costs.is_passable(to)
-            && self.costs.path_cost(from, from.line_to(to)) == Some(least)
-            && from.line_to(to).all(|tile| avoid(tile) == 0)
-        {
-            path.extend(from.line_to(to));
-            path.reverse();
-            return true;
-        }
-        let found = search.find(&self.costs, from, to, algorithm, &avoid);
-        if found {
-            path.extend(search.trail(to));
-            straighten(&self.costs, path, avoid);
-            path.pop();
-        }
-        found
+        self.cover.is_near(tile) || self.concealing.contains(tile)
     }
 
     pub(super) fn set_terrain(&mut self, tile: Tile, id: TerrainId, rules: &Rules) {
@@ -265,7 +230,11 @@ impl Map {
         self.terrain[tile] = id;
         self.costs.set(tile, kind.cost as u8);
         self.fire.set(tile, kind.opaque);
-        self.refresh_protection(tile, rules);
+        self.costs.allow_for(tile, least_cost(id, rules));
+        self.once_cheaper.retain(|(other, _)| *other != tile);
+        self.once_cheaper
+            .extend(Some((tile, self.costs.least_cost(tile))).filter(|(_, least)| *least != least_cost(id, rules)));
+        self.cover.set(tile, kind.cover as u8, kind.shelter as u8);
         self.concealing.set(tile, kind.conceals);
         self.refresh_sight(tile);
     }
@@ -286,21 +255,18 @@ impl Map {
         }
     }
 
-    fn refresh_protection(&mut self, tile: Tile, rules: &Rules) {
-        let (kind, size) = (rules.terrain(self.terrain[tile]), self.size());
-        let had_cover = std::mem::replace(&mut self.protection[tile].cover, kind.cover as u8) > 0;
-        self.protection[tile].shelter = kind.shelter as u8;
-        for way in
-            Direction::ALL.into_iter().filter(|way| had_cover != (kind.cover > 0) && size.contains(tile.step(*way)))
-        {
-            self.protection[tile.step(way)].covered_from ^= 1 << way.turned(4) as u8;
-        }
-    }
-
     fn refresh_sight(&mut self, tile: Tile) {
         let covers =
             |cloud: &Cloud| cloud.centre.within(tile, cloud.radius) && self.fire.line_is_clear(cloud.centre, tile);
         self.sight.set(tile, self.fire.blocks(tile) || self.clouds.iter().any(covers));
         self.version += 1;
     }
+}
+
+/// The least that passable terrain costs, now or once it is opened or broken. Walls are seldom breached, and allowing
+/// for that would blind the landmarks to them.
+fn least_cost(id: TerrainId, rules: &Rules) -> u8 {
+    let kind = rules.terrain(id);
+    let later = [kind.opened, kind.broken].into_iter().flatten().map(|id| rules.terrain(id).cost);
+    later.filter(|cost| *cost > 0).fold(kind.cost, u32::min) as u8
 }

@@ -4,6 +4,7 @@
 //! reaches the world only through its [`Observation`] and its [`Command`]s.
 
 mod components;
+mod cover;
 mod event;
 mod eyes;
 mod ids;
@@ -14,6 +15,7 @@ mod observation;
 mod odds;
 mod order;
 mod roster;
+mod routing;
 pub mod rules;
 mod setup;
 mod simulation;

@@ -43,8 +43,21 @@ impl Odds {
     }
 }
 
-impl Aim<'_> {
+impl<'a> Aim<'a> {
+    /// A shot by someone who stands still and is calm.
+    pub fn steady(weapon: &'a Weapon, from: Tile, at: Tile, ducked: bool) -> Self {
+        Self { weapon, from, moving: false, nerve: None, at, ducked }
+    }
+
+    /// The chance to hit in percent, if the target is in reach and nothing blocks the view.
+    #[inline]
+    pub fn chance(&self, map: &Map, rules: &Rules) -> Option<u32> {
+        let is_clear = self.from.within(self.at, self.weapon.reach) && map.sight().line_is_clear(self.from, self.at);
+        is_clear.then(|| self.odds(map, rules).chance())
+    }
+
     /// The odds, given a clear line of fire.
+    #[inline]
     pub fn odds(&self, map: &Map, rules: &Rules) -> Odds {
         let nerve = self.nerve.map_or(100, |nerve| {
             let broken = rules.combat.broken_accuracy;
@@ -61,10 +74,9 @@ impl Aim<'_> {
 }
 
 /// The percentage of shots from `shooter` that are stopped before they reach someone at `target`.
+#[inline(always)]
 pub fn protection(target: Tile, ducked: bool, shooter: Tile, map: &Map, rules: &Rules) -> u32 {
-    if target.within(shooter, rules.combat.point_blank) {
-        return 0;
-    }
-    let cover = map.cover_from(target, shooter);
-    if ducked && cover >= rules.combat.solid_cover { 100 } else { cover.max(map.shelter(target)) }
+    let (cover, shelter) = map.cover_and_shelter(target, shooter);
+    let stopped = if ducked && cover >= rules.combat.solid_cover { 100 } else { cover.max(shelter) };
+    if stopped == 0 || target.within(shooter, rules.combat.point_blank) { 0 } else { stopped }
 }

@@ -140,18 +140,18 @@ impl<'de> Deserialize<'de> for Roster {
     }
 }
 
-/// Access to every soldier for one tick.
+/// Access to every soldier for one tick. Where one component will do, reading its column saves eight bounds checks.
 pub(super) struct Soldiers<'w> {
     len: u16,
-    identity: Column<'w, Identity>,
-    body: Column<'w, Body>,
-    health: Column<'w, Health>,
-    nerve: Column<'w, Nerve>,
-    arms: Column<'w, Arms>,
-    legs: Column<'w, Legs>,
-    awareness: Column<'w, Awareness>,
+    pub identity: Column<'w, Identity>,
+    pub body: Column<'w, Body>,
+    pub health: Column<'w, Health>,
+    pub nerve: Column<'w, Nerve>,
+    pub arms: Column<'w, Arms>,
+    pub legs: Column<'w, Legs>,
+    pub awareness: Column<'w, Awareness>,
     path: Column<'w, Path>,
-    traces: Column<'w, Traces>,
+    pub traces: Column<'w, Traces>,
 }
 
 impl Soldiers<'_> {

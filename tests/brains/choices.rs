@@ -79,6 +79,15 @@ fn a_query_gives_its_best_its_score_a_count_and_a_total_for_anyone() {
 }
 
 #[test]
+fn a_query_with_nearest_weighs_only_so_many() {
+    let furthest = |nearest: u32| {
+        let query = format!("query.far = {{ among = 'friends', nearest = {nearest}, score = 'it.x' }}");
+        Trial::of("R...E.S.G#r", &noting(&format!("{query}\nrun = 'set(notes, far.x)'"))).run(1).notes()
+    };
+    assert_eq!([0, 1, 2, 3, 4, 99].map(furthest), [0, 0, 4, 6, 8, 8]);
+}
+
+#[test]
 fn a_position_query_measures_by_the_walk() {
     let brain = "memory.spot = 'place'
         query.furthest = { among = 'tiles', radius = 9, score = 'travel' }

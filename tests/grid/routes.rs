@@ -27,10 +27,20 @@ proptest! {
     fn optimal_searches_agree_with_the_pathfinding_crate((map, journeys) in journeys()) {
         let mut search = Search::default();
         for ends in journeys {
-            for algorithm in [Dijkstra, AStar(Octile), AStar(Euclidean)] {
+            for algorithm in [Dijkstra, AStar(Octile), AStar(Euclidean), Algorithm::Landmarks] {
                 let found = route(&mut search, &map, ends, algorithm).map(|tiles| cost(&map, &tiles));
                 prop_assert_eq!(found, oracle::cheapest(&map, ends.0, ends.1), "{:?}", algorithm);
             }
+        }
+    }
+
+    #[test]
+    fn landmarks_stay_optimal_as_the_map_changes((mut map, journeys) in journeys(), costs: [u8; 8]) {
+        let mut search = Search::default();
+        for (ends, cost_now) in journeys.iter().zip(costs) {
+            let found = route(&mut search, &map, *ends, Algorithm::Landmarks).map(|tiles| cost(&map, &tiles));
+            prop_assert_eq!(found, oracle::cheapest(&map, ends.0, ends.1));
+            ends.0.line_to(ends.1).take(6).for_each(|tile| map.set(tile, cost_now % 4));
         }
     }
 

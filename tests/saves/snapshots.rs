@@ -40,6 +40,21 @@ fn a_battle_that_is_restored_again_and_again_goes_as_the_unbroken_one() {
     }
 }
 
+/// One of the two is copied at each tick, which empties its caches, and keeps no reasons.
+#[test]
+fn neither_caches_nor_reasons_change_a_battle() {
+    for level in ["generated:3:24x16:8", "generated:rescue:4:90x80:4", "villa"] {
+        let mut usual = battle(level, ["balanced:veteran", "raider:recruit"], 2);
+        let mut bare = usual.clone();
+        bare.hush();
+        for _ in 0..300 {
+            bare = bare.clone();
+            [&mut usual, &mut bare].into_iter().for_each(|battle| battle.step());
+        }
+        assert_eq!(Summary::of(&bare), Summary::of(&usual), "{level}");
+    }
+}
+
 /// A check that is too strict would lose a run.
 #[test]
 #[ignore = "takes minutes"]

@@ -48,6 +48,11 @@ impl Team {
         }
     }
 
+    /// Stops keeping reasons, for a battle that nobody watches, logs or records. It changes no decision.
+    pub fn hush(&mut self) {
+        self.workings.is_hushed = true;
+    }
+
     /// Passes on the director's word.
     pub fn set_pace(&mut self, pace: Word) {
         self.workings.command.pace = Some(pace);

@@ -77,7 +77,15 @@ impl Team {
             self.master_wakes_at = self.workings.think(Adu::Master, master, (seen, &[]), MASTER_INTERVAL);
         }
         (0..self.workings.command.groups.len() as u16).for_each(|id| self.think_as_group(GroupId(id), seen));
-        seen.squad.iter().for_each(|soldier| self.think_as_unit(soldier, seen));
+        for (index, soldier) in seen.squad.iter().enumerate() {
+            let wakes_at = self.workings.command.units[index].wakes_at;
+            if wakes_at <= seen.tick {
+                self.think_as_unit(soldier, seen);
+            } else if soldier.health.is_past_help() && wakes_at == Tick::MAX && self.units[index].is_some() {
+                // The minds of the dead would make up most of a long battle's save.
+                self.units[index] = None;
+            }
+        }
         commands.append(&mut self.workings.outbox.commands);
     }
 
@@ -168,18 +176,11 @@ impl Team {
         }
     }
 
+    #[inline(never)]
     fn think_as_unit(&mut self, soldier: &Soldier, seen: &Observation) {
         let member = soldier.identity.member;
         let workings = &mut self.workings;
-        // The minds of the dead would make up most of a long battle's save.
-        if soldier.health.is_past_help() && workings.command.unit(member).wakes_at == Tick::MAX {
-            self.units[member.index()] = None;
-        }
-        let Some(decider) =
-            self.units[member.index()].as_mut().filter(|_| workings.command.unit(member).wakes_at <= seen.tick)
-        else {
-            return;
-        };
+        let Some(decider) = self.units[member.index()].as_mut() else { return };
         if !soldier.is_standing() || workings.command.steered == Some(member) {
             workings.stop(Adu::Unit(member), decider, seen);
             workings.settle_blunder(member, &decider.brain, seen.tick);

@@ -42,6 +42,11 @@ pub struct Decision {
 }
 
 impl Team {
+    /// The unit-ticks that its look-ahead has played out since it was made or loaded.
+    pub fn imagined_unit_ticks(&self) -> u64 {
+        self.workings.scratch.stage.played
+    }
+
     /// The brains and skill that it plays by.
     pub fn doctrine(&self) -> &Arc<Doctrine> {
         &self.workings.doctrine

@@ -171,7 +171,7 @@ impl Compiler<'_> {
             Some(around) => checker.compile(&around.0, Type::Place).op,
             None => checker.emit(Op::Me, Type::Any, name.span).op,
         };
-        let [radius, caution] = [&spec.radius, &spec.caution]
+        let [radius, nearest, caution] = [&spec.radius, &spec.nearest, &spec.caution]
             .map(|number| number.as_ref().map(|number| checker.compile(&number.0, Type::Number).op));
         if let Some(caution) = spec.caution.as_ref().filter(|_| domain.is_some_and(|domain| !domain.is_walked())) {
             checker.report.error(
@@ -184,7 +184,8 @@ impl Compiler<'_> {
         checker.scope.hoisted = Some(Vec::new());
         let filter = spec.filter.as_ref().map(|filter| checker.compile(&filter.0, Type::Flag).op);
         let hoisted_for_filter = checker.scope.hoisted.as_ref().map_or(0, Vec::len);
-        let score = spec.score.iter().map(|term| checker.compile(term, Type::Number).op).collect();
+        let score: Vec<_> = spec.score.iter().map(|term| checker.compile(term, Type::Number).op).collect();
+        let sum = checker.emit(Op::Sum(score.clone().into()), Type::Number, name.span).op;
         let hoisted = checker.scope.hoisted.take().unwrap_or_default();
         let keep = spec.keep.map(|seconds| {
             let first = checker.program.allocate(Value::None);
@@ -198,9 +199,11 @@ impl Compiler<'_> {
             among,
             around,
             radius,
+            nearest,
             caution,
             filter,
             score,
+            sum,
             hoisted,
             hoisted_for_filter,
             keep,

@@ -64,8 +64,9 @@ impl Walk<'_, '_> {
         }
         for candidate in distant.into_iter().take(MOST_LISTED) {
             let row = Row { note: "too far".into(), ..self.candidate(query, candidate) };
-            let radius = area.and_then(|area| area.radius).unwrap_or_default();
-            let text = format!("it is beyond the radius, which is {radius:.0} tiles");
+            let beyond = area.and_then(|area| area.radius).map(|radius| format!("within {radius:.0} tiles"));
+            let outranked = area.and_then(|area| area.nearest).map(|nearest| format!("among the nearest {nearest}"));
+            let text = format!("it is not {}", beyond.into_iter().chain(outranked).collect::<Vec<_>>().join(" and "));
             let obstacle = Obstacle { text, at: row.at.clone(), is_firm: true };
             self.add(row, within.clone().barred(Some(obstacle)));
         }
@@ -82,12 +83,12 @@ impl Walk<'_, '_> {
             self.cx.it = candidate;
             match query.filter.and_then(|filter| self.cx.first_false(filter)) {
                 Some(clause) => sifting.failed.push((candidate, clause)),
-                None => sifting.passed.push((candidate, query.score.iter().map(|term| self.cx.number(*term)).sum())),
+                None => sifting.passed.push((candidate, self.cx.number(query.sum))),
             }
         }
         sifting.passed.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-        if area.radius.is_some() && query.among.kind() != Type::Place {
-            sifting.distant = self.cx.candidates_of(query, Area { radius: None, ..area });
+        if (area.radius.is_some() || area.nearest.is_some()) && query.among.kind() != Type::Place {
+            sifting.distant = self.cx.candidates_of(query, Area { radius: None, nearest: None, ..area });
             sifting.distant.retain(|candidate| !near.contains(candidate));
         }
         sifting

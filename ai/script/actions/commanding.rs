@@ -7,7 +7,7 @@ use crate::ai::script::registry::declare_actions;
 use crate::ai::script::{Context, Status, Word};
 use crate::grid::Tile;
 use crate::sim::rules::{ClassId, GearKind};
-use crate::sim::{Command, Member, Pace};
+use crate::sim::{Command, Member};
 
 pub(super) fn task(verb: Word, about: Option<Spot>) -> Task {
     let target = about.and_then(|spot| spot.who);
@@ -75,7 +75,7 @@ declare_actions! { ROUTES for GROUPS:
         group.progress = 0;
         group.route.clear();
         cx.seen.regions.connects(group.centre, goal).then_some(())?;
-        map.plan(&mut cx.scratch.search, (group.centre, goal), Pace::Walk, penalty, &mut group.route);
+        map.plan_round(&mut cx.scratch.search, (group.centre, goal), penalty, &mut group.route);
         group.route.push(group.centre);
         group.route.reverse();
         let work = 4 * group.route.len() as u32;

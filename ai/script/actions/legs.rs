@@ -64,7 +64,7 @@ impl Context<'_> {
             || !is_on_it
             || route.iter().rev().take(LEG + 1).any(|tile| !map.costs().is_passable(*tile))
         {
-            map.plan(&mut self.scratch.search, (here, goal), Pace::Walk, knowledge.danger_penalty(caution), &mut route);
+            map.plan_round(&mut self.scratch.search, (here, goal), knowledge.danger_penalty(caution), &mut route);
             self.spend(route.len() as u32);
             self.unit()?.routed_at = now;
         }

@@ -193,9 +193,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn emit(&mut self, op: Op, kind: Type, span: Span) -> Typed {
-        self.program.ops.push(op);
-        self.program.origins.push((span, kind));
-        Typed { op: OpId(self.program.ops.len() as u32 - 1), kind }
+        Typed { op: self.program.push(op, kind, span), kind }
     }
 
     /// Makes an operand's value part of the reason, if it says something that the text does not.

@@ -20,9 +20,7 @@ impl<'a> Context<'a> {
 
     /// The chance that a shot by someone standing still and calm would hit.
     fn chance_to_hit(&self, weapon: &Weapon, from: Tile, at: Tile, ducked: bool) -> f32 {
-        let is_clear = from.within(at, weapon.reach) && self.seen.map.sight().line_is_clear(from, at);
-        let aim = Aim { weapon, from, moving: false, nerve: None, at, ducked };
-        if is_clear { aim.odds(&self.seen.map, self.rules).chance() as f32 / 100.0 } else { 0.0 }
+        Aim::steady(weapon, from, at, ducked).chance(&self.seen.map, self.rules).unwrap_or(0) as f32 / 100.0
     }
 
     fn odds(&self, from: Spot, target: Spot) -> Option<(f32, &'a Weapon)> {
@@ -96,7 +94,7 @@ declare_senses! { FIRE for A_SIDE:
         let weapon = cx.weapon_at(from)?;
         let (map, tile) = (&cx.seen.map, from.tile);
         let chance = |threat: Threat| threat.confidence * (weapon.accuracy(tile.range(threat.tile)) * (100 - protection(threat.tile, false, tile, map, cx.rules))) as f32 / 10_000.0;
-        cx.knowledge.threats_near(tile, weapon.reach).filter(|threat| cx.knowledge.has_line_to(threat, tile, map)).map(chance).fold(0.0, f32::max) * weapon.damage_rate()
+        cx.knowledge.threats_near(tile, weapon.reach).filter(|threat| cx.knowledge.has_line_to(threat, tile, map)).map(chance).fold(0.0, |best, next| if next > best { next } else { best }) * weapon.damage_rate()
     }
 
     /// Whom a soldier is aiming or firing at.

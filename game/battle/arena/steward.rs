@@ -34,6 +34,7 @@ impl<F: Fn(&Battle) + Sync> Steward for Plain<F> {
         number: Option<u32>,
         stop: &AtomicBool,
     ) -> Result<(), Diagnostics> {
+        battle.hush();
         while battle.sim().outcome().is_none() && !stop.load(Ordering::Relaxed) {
             battle.step();
         }

@@ -103,7 +103,7 @@ impl Training<'_> {
         self.tunables.iter().zip(point).map(|(tunable, share)| tunable.at(*share)).collect()
     }
 
-    /// Compiles the very text that would be written, so that what is measured is what the user gets.
+    /// Compiles the very text that would be written, so that what is checked is what the user gets.
     fn doctrine(&self, tunables: &[Tunable], venue: &Venue) -> Result<Arc<Doctrine>, Diagnostics> {
         let (profile, level) = (tuned_profile(self.profile, &self.tunables, tunables), venue.sample());
         Doctrine::load(&profile, self.skill, &self.library.for_level(&level.file), &level.rules).map(Arc::new)
@@ -122,11 +122,14 @@ impl Training<'_> {
         let (venue, side) = (&self.venues[turn / 2 % self.venues.len()], Side::FIGHTING[turn % 2]);
         let seed = Terms { seed: self.terms.seed.wrapping_add(SEED_OFFSET), ..self.terms }.seed_of(number);
         let level = venue.level(seed)?;
-        let [first, second] = trial.rivals.each_ref().map(|point| self.doctrine(&self.at(point), venue));
-        let (first, second) = (first?, second?);
+        let [first, second] = trial.rivals.each_ref().map(|point| {
+            let numbers = self.at(point).into_iter().map(|tunable| (tunable.name, tunable.value));
+            Arc::new(venue.doctrine(0).with_numbers(numbers))
+        });
         let game = |own: &Arc<Doctrine>, enemy: &Arc<Doctrine>| {
             let players = if side == Side::Blue { [own, enemy] } else { [enemy, own] };
             let mut battle = Battle::new(venue.between(level.clone(), players), seed);
+            battle.hush();
             while battle.sim().outcome().is_none() && !stop.load(Ordering::Relaxed) {
                 battle.step();
             }

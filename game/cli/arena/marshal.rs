@@ -61,6 +61,9 @@ impl Steward for Marshal<'_> {
             .record
             .zip(number)
             .map(|(folder, number)| (Recording::begin(battle), replay_path(folder, players, number)));
+        if recording.is_none() {
+            battle.hush();
+        }
         while battle.sim().outcome().is_none() {
             if stop.load(Ordering::Relaxed) {
                 return Ok(());

@@ -51,6 +51,8 @@ enum Algo {
     Astar,
     /// The cheapest route, unguided
     Dijkstra,
+    /// A* with landmarks, as soldiers use on large maps: the same length, from far less searching
+    Landmarks,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -110,6 +112,7 @@ impl Args {
             Algo::Greedy => Algorithm::Greedy(heuristic),
             Algo::Astar => Algorithm::AStar(heuristic),
             Algo::Dijkstra => Algorithm::Dijkstra,
+            Algo::Landmarks => Algorithm::Landmarks,
         }
     }
 

@@ -67,6 +67,8 @@ pub struct Weapon {
     #[serde(skip)]
     pub reach: u32,
     #[serde(skip)]
+    damage_rate: f32,
+    #[serde(skip)]
     accuracy_by_range: [u8; MAX_RADIUS as usize + 1],
 }
 
@@ -86,7 +88,7 @@ impl Weapon {
 
     /// Damage a second if every round hits, for weighing one weapon against another.
     pub fn damage_rate(&self) -> f32 {
-        (self.damage * TICKS_PER_SECOND) as f32 / self.cycle.ticks().max(1) as f32
+        self.damage_rate
     }
 
     /// How long a round takes to arrive.
@@ -97,6 +99,7 @@ impl Weapon {
     pub(super) fn link(&mut self, name: &Text, report: &mut Report) {
         self.name = plain(&normalise(name));
         self.kind = self.kind_name.as_ref().and_then(|kind| report.variant(kind, "kind of weapon")).unwrap_or_default();
+        self.damage_rate = (self.damage * TICKS_PER_SECOND) as f32 / self.cycle.ticks().max(1) as f32;
         let points: Vec<[u32; 2]> = self.accuracy.iter().map(|point| point.0).collect();
         let in_range = points.iter().all(|[range, percent]| (1..=MAX_RADIUS).contains(range) && *percent <= 100);
         if points.is_empty() || !in_range || !points.is_sorted_by(|near, far| near[0] < far[0]) {

@@ -96,6 +96,8 @@ impl Step<'_> {
         let mut reports: Vec<_> =
             seen_enemies.map(|contact| (contact.tile, witness.contacts[contact.id.index()], contact.class)).collect();
         reports.sort_by_key(|(tile, ..)| *tile);
+        // A body that was no longer looked for may be taken for alive again.
+        self.scratch.stances.forget();
         for (tile, id, class) in reports {
             let contact = self.locate(side, id, tile, Sense::Hearsay, None);
             let contact = &mut self.state.intel[side].seen.contacts[contact.index()];

@@ -11,6 +11,7 @@ mod objectives;
 mod publish;
 mod rounds;
 mod sight;
+mod stances;
 mod stealth;
 mod terrain;
 mod weapons;
@@ -21,7 +22,7 @@ use super::roster::Soldiers;
 use super::rules::{Class, Rules};
 use super::state::State;
 use super::{
-    Command, Event, Eyes, Figment, Hands, Identity, News, PerSide, Percept, Refusal, Sense, Side, SoldierId, Tick, Who,
+    Command, Event, Figment, Hands, Identity, News, PerSide, Percept, Refusal, Sense, Side, SoldierId, Tick, Who,
 };
 use crate::grid::{Buckets, Search, Size, Tile};
 
@@ -36,9 +37,9 @@ pub(super) struct Scratch {
     pub size: Size,
     /// Each side's standing soldiers by place, as of this tick's sweep.
     #[serde(skip)]
-    eyes: PerSide<Buckets<(SoldierId, Eyes)>>,
+    eyes: PerSide<Buckets<SoldierId>>,
     #[serde(skip)]
-    lookouts: Vec<(Tile, (SoldierId, Eyes))>,
+    stances: stances::Stances,
     /// Those whom a side has just perceived, and who perceived them.
     #[serde(skip)]
     found: Vec<(Tile, SoldierId, Option<SoldierId>)>,
@@ -69,7 +70,7 @@ impl Scratch {
             search: Search::default(),
             size,
             eyes: PerSide::from_fn(|_| Buckets::new(size)),
-            lookouts: Vec::new(),
+            stances: Default::default(),
             found: Vec::new(),
             sounds: Vec::new(),
             is_imagined: false,
@@ -119,6 +120,7 @@ impl<'a> Step<'a> {
 
     /// What happens before the first tick of an imagined world: each side learns of the other, and takes aim again.
     pub fn introduce(&mut self, figments: &[Figment]) {
+        self.scratch.stances.forget();
         self.look_at(true);
         for (figment, id) in figments.iter().zip((0..).map(SoldierId)) {
             let Some(enemy) = figment.soldier.identity.side.enemy().filter(|_| figment.soldier.is_standing()) else {
@@ -142,11 +144,13 @@ impl<'a> Step<'a> {
         self.scratch.events.push(Event::News { what: news });
     }
 
-    fn identity(&mut self, id: SoldierId) -> Identity {
-        *self.soldiers.get(id).identity
+    #[inline]
+    fn identity(&self, id: SoldierId) -> Identity {
+        self.soldiers.identity[id.index()]
     }
 
-    fn class(&mut self, id: SoldierId) -> &'a Class {
+    #[inline]
+    fn class(&self, id: SoldierId) -> &'a Class {
         self.rules.class(self.identity(id).class)
     }
 
@@ -157,12 +161,11 @@ impl<'a> Step<'a> {
     }
 
     /// What a side calls a soldier who is its own or in its sight.
-    fn in_view(&mut self, side: Side, id: SoldierId) -> Option<Who> {
-        let soldier = self.soldiers.get(id);
-        if soldier.identity.side == side {
-            return Some(Who::Friend(soldier.identity.member));
+    fn in_view(&self, side: Side, id: SoldierId) -> Option<Who> {
+        if self.identity(id).side == side {
+            return Some(Who::Friend(self.identity(id).member));
         }
-        let trace = soldier.traces[side];
+        let trace = self.soldiers.traces[id.index()][side];
         trace.watcher.and(trace.contact).map(Who::Contact)
     }
 

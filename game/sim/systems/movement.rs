@@ -14,12 +14,11 @@ impl Step<'_> {
         let last = self.soldiers.ids().count().saturating_sub(1) as u16;
         for turn in 0..=last {
             let id = SoldierId(if self.now.is_multiple_of(2) { turn } else { last - turn });
-            let soldier = self.soldiers.get(id);
-            if !soldier.health.is_standing() {
+            if !self.soldiers.health[id.index()].is_standing() {
                 continue;
             }
-            if soldier.legs.is_at_rest() {
-                soldier.body.velocity = Point::ZERO;
+            if self.soldiers.legs[id.index()].is_at_rest() {
+                self.soldiers.body[id.index()].velocity = Point::ZERO;
             } else {
                 self.walk(id);
             }
@@ -29,16 +28,15 @@ impl Step<'_> {
 
     fn walk(&mut self, id: SoldierId) {
         let (class, rules) = (self.class(id), &self.rules.movement);
-        let soldier = self.soldiers.get(id);
-        let haste = if soldier.legs.pace == Pace::Walk { 100 } else { rules.sprint };
-        let fear = if soldier.nerve.pinned { rules.pinned } else { 100 };
+        let haste = if self.soldiers.legs[id.index()].pace == Pace::Walk { 100 } else { rules.sprint };
+        let fear = if self.soldiers.nerve[id.index()].pinned { rules.pinned } else { 100 };
         let mut effort = (class.stride * haste * fear).div_ceil(10_000);
         // Effort left over from one step goes into the next, so that speed is even.
         while effort > 0 {
-            if self.soldiers.get(id).legs.stride.is_none() {
+            if self.soldiers.legs[id.index()].stride.is_none() {
                 self.begin_step(id);
             }
-            let legs = self.soldiers.get(id).legs;
+            let legs = &mut self.soldiers.legs[id.index()];
             let Some(stride) = &mut legs.stride else { break };
             let spent = effort.min(stride.left);
             (stride.left, effort) = (stride.left - spent, effort - spent);
@@ -46,40 +44,40 @@ impl Step<'_> {
                 legs.stride = None;
             }
         }
-        let soldier = self.soldiers.get(id);
-        let behind = soldier.legs.stride.map_or(Point::ZERO, |stride| {
+        let body = &mut self.soldiers.body[id.index()];
+        let behind = self.soldiers.legs[id.index()].stride.map_or(Point::ZERO, |stride| {
             Point::from(Tile::default().step(stride.direction)) * stride.left as i32 / stride.cost as i32
         });
-        let position = Point::from(soldier.body.tile) - behind;
-        (soldier.body.velocity, soldier.body.position) = (position - soldier.body.position, position);
+        let position = Point::from(body.tile) - behind;
+        (body.velocity, body.position) = (position - body.position, position);
     }
 
     fn turn(&mut self, id: SoldierId) {
-        let focus = self.focus(id);
-        let soldier = self.soldiers.get(id);
-        let heading = match soldier.legs.course {
-            Course::Along(way) | Course::Step(way) => Some(way),
-            _ => soldier.legs.stride.map(|stride| stride.direction),
+        let legs = &self.soldiers.legs[id.index()];
+        let heading = || match legs.course {
+            Course::Along(way) | Course::Step(way) => Some(way.into()),
+            _ => legs.stride.map(|stride| stride.direction.into()),
         };
-        let heading = heading.map(Angle::from);
-        let wanted = if soldier.legs.is_sprinting() { heading } else { focus.or(soldier.legs.watch).or(heading) };
-        if let Some(wanted) = wanted.filter(|wanted| *wanted != soldier.body.facing) {
-            let rate = self.rules.class(soldier.identity.class).turn_rate;
-            soldier.body.facing = soldier.body.facing.approach(wanted, rate);
+        let wanted = if legs.is_sprinting() { heading() } else { self.focus(id).or(legs.watch).or_else(heading) };
+        let facing = self.soldiers.body[id.index()].facing;
+        if let Some(wanted) = wanted.filter(|wanted| *wanted != facing) {
+            self.soldiers.body[id.index()].facing = facing.approach(wanted, self.class(id).turn_rate);
         }
     }
 
     /// The bearing of whatever a soldier's hands are busy with.
-    pub(super) fn focus(&mut self, id: SoldierId) -> Option<Angle> {
-        let soldier = self.soldiers.get(id);
-        let tile = match soldier.arms.hands {
-            Hands::Attack(target) => self.state.intel[soldier.identity.side].seen.contact(target).tile,
+    #[inline]
+    pub(super) fn focus(&self, id: SoldierId) -> Option<Angle> {
+        let tile = match self.soldiers.arms[id.index()].hands {
+            Hands::Attack(target) => self.state.intel[self.identity(id).side].seen.contact(target).tile,
             Hands::Suppress(at) | Hands::Use(_, at) | Hands::Interact(at) => at,
             Hands::Idle | Hands::Duck => return None,
         };
-        (tile != soldier.body.tile).then(|| soldier.body.tile.bearing(tile))
+        let here = self.soldiers.body[id.index()].tile;
+        (tile != here).then(|| here.bearing(tile))
     }
 
+    #[inline(never)]
     fn begin_step(&mut self, id: SoldierId) {
         let soldier = self.soldiers.get(id);
         let (side, here, course) = (soldier.identity.side, soldier.body.tile, soldier.legs.course);
@@ -117,13 +115,7 @@ impl Step<'_> {
             soldier.path.layout = seen.layout;
             soldier.path.tiles.clear();
             if seen.regions.connects(here, goal) {
-                seen.map.plan(
-                    &mut self.scratch.search,
-                    (here, goal),
-                    soldier.legs.pace,
-                    |_| 0,
-                    &mut soldier.path.tiles,
-                );
+                seen.map.plan(&mut self.scratch.search, (here, goal), soldier.legs.pace, &mut soldier.path.tiles);
             }
         }
         soldier.path.tiles.last().copied()
@@ -242,7 +234,7 @@ impl Step<'_> {
             let avoid =
                 |tile: Tile| if here.steps(tile) == 1 && state.occupant(tile).is_some() { MAX_PENALTY } else { 0 };
             let known = &state.intel[soldier.identity.side].seen.map;
-            known.plan(&mut self.scratch.search, (here, goal), Pace::Walk, avoid, &mut soldier.path.tiles);
+            known.plan_round(&mut self.scratch.search, (here, goal), avoid, &mut soldier.path.tiles);
         } else if soldier.legs.waited > 2 * self.rules.movement.patience.ticks() {
             self.give_up(id, Refusal::Blocked);
         }

@@ -34,8 +34,7 @@ impl Step<'_> {
     pub(super) fn recover(&mut self) {
         let (suppression, morale) = (&self.rules.suppression, &self.rules.morale);
         for id in self.soldiers.ids() {
-            let soldier = self.soldiers.get(id);
-            match soldier.health.condition {
+            match self.soldiers.health[id.index()].condition {
                 Condition::Standing => {}
                 Condition::Downed => {
                     self.bleed(id);
@@ -43,6 +42,7 @@ impl Step<'_> {
                 }
                 Condition::Dead | Condition::Gone => continue,
             }
+            let soldier = self.soldiers.get(id);
             let nerve = soldier.nerve;
             let was_pinned = nerve.pinned;
             nerve.pinned =
@@ -64,7 +64,7 @@ impl Step<'_> {
             };
             nerve.ducked = soldier.legs.stride.is_none()
                 && (nerve.pinned && nerve.shot_at.is_some_and(is_forced_down)
-                    || lies_low && here.neighbours().any(|tile| is_solid(map.cover_given(tile))));
+                    || lies_low && is_solid(map.best_cover_beside(here)));
 
             if nerve.pinned && !was_pinned {
                 let identity = *soldier.identity;

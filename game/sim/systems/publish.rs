@@ -14,6 +14,10 @@ impl Step<'_> {
             seen.mission.objectives.clone_from(&state.mission.objectives);
             let mut standing = 0;
             for (record, id) in seen.squad.iter_mut().zip(&intel.members) {
+                // Nothing more happens to the dead, unless they are made someone else.
+                if record.health.is_past_help() && record.health == self.soldiers.health[id.index()] {
+                    continue;
+                }
                 let soldier = self.soldiers.get(*id);
                 standing += u32::from(soldier.health.is_standing());
                 // Until the alarm goes up, nobody knows that a guard has fallen.

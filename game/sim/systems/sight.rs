@@ -1,10 +1,9 @@
 //! Who sees whom. A side shares its sightings by radio, so one pair of eyes on a soldier is enough.
 
 use super::Step;
-use crate::grid::{MAX_RADIUS, Point, Tile};
-use crate::sim::rules::WeaponKind;
+use crate::grid::{Point, Tile};
 use crate::sim::{
-    Condition, Contact, ContactId, Event, Eyes, Hands, Percept, Sense, Side, SoldierId, TICKS_PER_SECOND, Tick,
+    Condition, Contact, ContactId, Event, Hands, Percept, Sense, Side, SoldierId, TICKS_PER_SECOND, Tick,
 };
 
 /// Those in sight are followed every tick. Everything else is looked for this often, which is most of the cost.
@@ -19,6 +18,7 @@ impl Step<'_> {
 
     /// Follows those in sight and, if it `sweeps`, looks for everything else.
     pub(super) fn look_at(&mut self, sweeps: bool) {
+        self.take_stances();
         if sweeps {
             Side::ALL.into_iter().for_each(|side| self.post_lookouts(side));
             self.notice_lobs();
@@ -29,6 +29,8 @@ impl Step<'_> {
             }
             if sweeps && !self.state.intel[side].seen.alarm {
                 self.keep_watch(side);
+                // That may have raised the alarm, which opens their eyes.
+                self.take_stances();
             }
             self.follow_contacts(side, sweeps);
             if sweeps {
@@ -38,28 +40,16 @@ impl Step<'_> {
         }
     }
 
-    fn eyes(&mut self, id: SoldierId) -> Option<Eyes> {
-        let soldier = self.soldiers.get(id);
-        let class = self.rules.class(soldier.identity.class);
-        soldier
-            .health
-            .is_standing()
-            .then(|| Eyes::new(soldier.body.tile, soldier.body.facing, class, *soldier.awareness, self.rules))
-    }
-
     fn post_lookouts(&mut self, side: Side) {
-        self.scratch.lookouts.clear();
-        for index in 0..self.state.intel[side].members.len() {
-            let id = self.state.intel[side].members[index];
-            let lookout = self.eyes(id).map(|eyes| (eyes.tile, (id, eyes)));
-            self.scratch.lookouts.extend(lookout);
-        }
-        self.scratch.eyes[side].refill(self.scratch.lookouts.iter().copied());
+        let stances = &self.scratch.stances;
+        let standing = self.state.intel[side].members.iter().filter(|id| stances[**id].is_standing());
+        self.scratch.eyes[side].refill(standing.map(|id| (stances[*id].eyes.tile, *id)));
     }
 
     /// Whether anyone of a side sees the ground at a tile. Only for use during a sweep.
     pub(super) fn side_sees(&self, side: Side, tile: Tile) -> bool {
-        self.scratch.eyes[side].near(tile, MAX_RADIUS).any(|(_, (_, eyes))| eyes.sees(tile, &self.state.map))
+        let stances = &self.scratch.stances;
+        self.scratch.eyes[side].near(tile, stances.furthest).any(|(_, id)| stances[id].eyes.sees(tile, &self.state.map))
     }
 
     fn follow_contacts(&mut self, side: Side, sweeps: bool) {
@@ -67,68 +57,77 @@ impl Step<'_> {
         for other in Side::ALL.into_iter().filter(|other| *other != side && (alarm || *other == Side::Neutral)) {
             for index in 0..self.state.intel[other].members.len() {
                 let id = self.state.intel[other].members[index];
-                let trace = self.soldiers.get(id).traces[side];
-                if trace.watcher.is_none() && !sweeps {
-                    continue;
-                }
-                let known = trace.contact.map(|contact| self.state.intel[side].seen.contact(contact).condition);
-                if matches!(known, Some(Condition::Dead | Condition::Gone)) && trace.watcher.is_none() {
-                    continue;
-                }
-                let watcher = self.watcher(side, id, trace.watcher, sweeps);
-                match (watcher, trace.contact) {
-                    (Some(watcher), Some(contact)) if trace.watcher.is_some() => {
-                        self.describe(side, id, contact, watcher)
-                    }
-                    (Some(_), _) => self.scratch.found.push((self.soldiers.get(id).body.tile, id, watcher)),
-                    (None, Some(contact)) if trace.watcher.is_some() => {
-                        self.soldiers.get(id).traces[side].watcher = None;
-                        let contact = &mut self.state.intel[side].seen.contacts[contact.index()];
-                        (contact.in_sight, contact.aiming_at) = (false, None);
-                    }
-                    (None, _) => {}
+                let trace = self.soldiers.traces[id.index()][side];
+                match trace.watcher.zip(trace.contact) {
+                    Some((last, contact)) => self.follow(side, id, contact, last, sweeps),
+                    None if sweeps => self.look_for(side, id, trace.contact),
+                    None => {}
                 }
             }
         }
         self.register_found(side, Sense::Sight);
     }
 
-    /// Who of `side` has a soldier in sight. The last watcher is asked first, and usually still has.
-    fn watcher(&mut self, side: Side, id: SoldierId, last: Option<SoldierId>, sweeps: bool) -> Option<SoldierId> {
-        let rules = self.rules;
-        let has_flash = self.class(id).weapon.as_ref().is_some_and(|weapon| weapon.kind != WeaponKind::Melee);
-        let soldier = self.soldiers.get(id);
-        if soldier.health.condition == Condition::Gone && last.is_none() {
-            return None;
+    /// Keeps a contact in sight, or loses them. The last watcher is asked first, and usually still has them.
+    fn follow(&mut self, side: Side, id: SoldierId, contact: ContactId, last: SoldierId, sweeps: bool) {
+        let (stances, now) = (&self.scratch.stances, self.now);
+        let tile = stances[id].eyes.tile;
+        let watcher = if !(stances[id].has_shifted(now) || stances[last].has_turned(now)) || self.spots(last, id) {
+            Some(last)
+        } else if sweeps {
+            self.first_to_spot(side, id, |_| true)
+        } else if self.state.intel[side].seen.contact(contact).tile == tile {
+            // Between sweeps the index is stale, so the next one settles it.
+            Some(last)
+        } else {
+            // But that must not show a tile that nobody has seen them enter.
+            self.state.intel[side].members.iter().copied().find(|member| self.spots(*member, id))
+        };
+        match watcher {
+            Some(watcher) => self.describe(side, id, contact, watcher),
+            None => {
+                self.soldiers.traces[id.index()][side].watcher = None;
+                let contact = &mut self.state.intel[side].seen.contacts[contact.index()];
+                (contact.in_sight, contact.aiming_at) = (false, None);
+            }
         }
-        let tile = soldier.body.tile;
-        let flashes = has_flash && soldier.arms.fired_within(rules.sight.flash_time.ticks(), self.now);
-        let adjusted = |eyes: Eyes| if flashes { eyes.for_flash(rules) } else { eyes };
-        if last.and_then(|last| self.eyes(last)).is_some_and(|eyes| adjusted(eyes).spots(tile, &self.state.map)) {
-            return last;
+    }
+
+    /// Sweeps for someone who is out of sight.
+    fn look_for(&mut self, side: Side, id: SoldierId, contact: Option<ContactId>) {
+        let known = contact.map(|contact| self.state.intel[side].seen.contact(contact).condition);
+        if matches!(known, Some(Condition::Dead | Condition::Gone))
+            || self.soldiers.health[id.index()].condition == Condition::Gone
+        {
+            return;
         }
-        if sweeps {
-            let mut lookouts = self.scratch.eyes[side].near(tile, MAX_RADIUS);
-            return lookouts
-                .find(|(_, (_, eyes))| adjusted(*eyes).spots(tile, &self.state.map))
-                .map(|(_, (watcher, _))| watcher);
+        let (stances, now) = (&self.scratch.stances, self.now);
+        let has_shifted = stances[id].has_shifted(now);
+        if let Some(watcher) = self.first_to_spot(side, id, |lookout| has_shifted || stances[lookout].has_turned(now)) {
+            self.scratch.found.push((stances[id].eyes.tile, id, Some(watcher)));
         }
-        // Between sweeps the index is stale. The contact stays in sight until the next one settles it, unless that
-        // would show a tile that nobody has seen them enter.
-        let contact = self.soldiers.get(id).traces[side].contact?;
-        last.filter(|_| self.state.intel[side].seen.contact(contact).tile == tile).or_else(|| {
-            (0..self.state.intel[side].members.len()).find_map(|index| {
-                let member = self.state.intel[side].members[index];
-                self.eyes(member).filter(|eyes| adjusted(*eyes).spots(tile, &self.state.map)).map(|_| member)
-            })
-        })
+    }
+
+    #[inline]
+    fn first_to_spot(&self, side: Side, id: SoldierId, is_asked: impl Fn(SoldierId) -> bool) -> Option<SoldierId> {
+        let stances = &self.scratch.stances;
+        let reach = stances.furthest.max(if stances[id].flashes() { self.rules.sight.flash_range } else { 0 });
+        let mut lookouts = self.scratch.eyes[side].near(stances[id].eyes.tile, reach).map(|(_, lookout)| lookout);
+        lookouts.find(|lookout| is_asked(*lookout) && self.spots(*lookout, id))
+    }
+
+    #[inline(always)]
+    fn spots(&self, lookout: SoldierId, id: SoldierId) -> bool {
+        let (lookout, target) = (&self.scratch.stances[lookout], &self.scratch.stances[id]);
+        let eyes = if target.flashes() { lookout.eyes.for_flash(self.rules) } else { lookout.eyes };
+        lookout.is_standing() && eyes.spots(target.eyes.tile, &self.state.map)
     }
 
     fn read_beacons(&mut self, side: Side) {
         let Some(enemy) = side.enemy().filter(|_| !self.state.intel[side].seen.beacons.is_empty()) else { return };
         for beacon in &self.state.intel[side].seen.beacons {
             let sensed = self.scratch.eyes[enemy].near(beacon.tile, beacon.radius);
-            self.scratch.found.extend(sensed.map(|(tile, (id, _))| (tile, id, None)));
+            self.scratch.found.extend(sensed.map(|(tile, id)| (tile, id, None)));
         }
         self.register_found(side, Sense::Beacon);
     }
@@ -146,6 +145,9 @@ impl Step<'_> {
 
     /// Makes contacts of those just found, in order of place: the order of their ids would be a leak.
     fn register_found(&mut self, side: Side, sense: Sense) {
+        if self.scratch.found.is_empty() {
+            return;
+        }
         let mut found = std::mem::take(&mut self.scratch.found);
         found.sort_unstable();
         for (tile, id, watcher) in found.drain(..) {
@@ -196,9 +198,8 @@ impl Step<'_> {
     /// Copies what can be seen of a soldier into a side's contact.
     fn describe(&mut self, side: Side, id: SoldierId, number: ContactId, watcher: SoldierId) {
         let spotter = Some(self.identity(watcher).member);
-        let soldier = self.soldiers.get(id);
-        let target = match soldier.arms.hands {
-            Hands::Attack(target) => Some(self.state.intel[soldier.identity.side].contacts[target.index()]),
+        let target = match self.soldiers.arms[id.index()].hands {
+            Hands::Attack(target) => Some(self.state.intel[self.identity(id).side].contacts[target.index()]),
             Hands::Suppress(tile) => self.state.occupant(tile),
             _ => None,
         };

@@ -6,7 +6,7 @@ use super::Step;
 use crate::grid::{Point, Tile};
 use crate::sim::rules::Weapon;
 use crate::sim::state::{Intent, Round};
-use crate::sim::{Aim, ContactId, Event, Hands, Percept, Side, SoldierId, Tick, Who};
+use crate::sim::{Aim, Arms, ContactId, Event, Hands, Percept, Side, SoldierId, Tick, Who};
 
 /// How far off the target a soldier may face and still aim, in 256ths of a turn.
 const AIM_TOLERANCE: u32 = 10;
@@ -14,12 +14,11 @@ const AIM_TOLERANCE: u32 = 10;
 impl Step<'_> {
     pub(super) fn work_hands(&mut self) {
         for id in self.soldiers.ids() {
-            let soldier = self.soldiers.get(id);
-            if !soldier.health.is_standing() {
+            let Arms { hands, reloading, .. } = self.soldiers.arms[id.index()];
+            if hands == Hands::Idle && reloading == 0 || !self.soldiers.health[id.index()].is_standing() {
                 continue;
             }
-            let hands = soldier.arms.hands;
-            if soldier.arms.reloading > 0 && !matches!(hands, Hands::Use(..) | Hands::Interact(_)) {
+            if reloading > 0 && !matches!(hands, Hands::Use(..) | Hands::Interact(_)) {
                 self.continue_reload(id);
                 continue;
             }
@@ -84,29 +83,28 @@ impl Step<'_> {
     }
 
     fn is_ready_to_fire(&mut self, id: SoldierId, weapon: &Weapon) -> bool {
-        self.wind_up(id) && !self.soldiers.get(id).arms.fired_within(weapon.cycle.ticks().saturating_sub(1), self.now)
+        self.wind_up(id)
+            && !self.soldiers.arms[id.index()].fired_within(weapon.cycle.ticks().saturating_sub(1), self.now)
     }
 
     fn attack(&mut self, id: SoldierId, contact: ContactId) {
         let Some(weapon) = &self.class(id).weapon else { return };
-        let shooter = self.soldiers.get(id);
-        let (side, from) = (shooter.identity.side, shooter.body.tile);
+        let side = self.identity(id).side;
         let target = self.state.intel[side].contacts[contact.index()];
-        let victim = self.soldiers.get(target);
-        let (body, ducked) = (*victim.body, victim.nerve.ducked);
-        if !victim.health.is_standing() || victim.traces[side].watcher.is_none() {
+        if !self.soldiers.health[target.index()].is_standing()
+            || self.soldiers.traces[target.index()][side].watcher.is_none()
+        {
             return self.soldiers.get(id).arms.hands = Hands::Idle;
         }
         if !self.is_ready_to_fire(id, weapon) {
             return;
         }
+        let (body, ducked) = (self.soldiers.body[target.index()], self.soldiers.nerve[target.index()].ducked);
         let shooter = self.soldiers.get(id);
-        if !from.within(body.tile, weapon.reach) || !self.state.map.sight().line_is_clear(from, body.tile) {
-            return shooter.arms.hands = Hands::Idle;
-        }
+        let from = shooter.body.tile;
         let aim =
             Aim { weapon, from, moving: shooter.body.is_moving(), nerve: Some(shooter.nerve), at: body.tile, ducked };
-        let chance = aim.odds(&self.state.map, self.rules).chance();
+        let Some(chance) = aim.chance(&self.state.map, self.rules) else { return shooter.arms.hands = Hands::Idle };
         let flight = weapon.flight(from.range(body.tile));
         let to = body.position + shooter.arms.lead.unwrap_or(body.velocity) * flight as i32;
         let intent = if self.scratch.is_imagined {

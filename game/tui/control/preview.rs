@@ -69,7 +69,7 @@ fn route(from: Tile, via: &[Tile], to: Tile, known: Known<'_>) -> Vec<Tile> {
     for stop in via.iter().chain([&to]) {
         let start = tiles.last().copied().unwrap_or(from);
         if known.seen.regions.connects(start, *stop)
-            && known.seen.map.plan(&mut search, (start, *stop), Pace::Walk, |_| 0, &mut leg)
+            && known.seen.map.plan(&mut search, (start, *stop), Pace::Walk, &mut leg)
         {
             tiles.extend(leg.iter().rev());
         }
