@@ -1,4 +1,4 @@
-//! Benchmarks: `cargo bench`, or one group with `cargo bench -- routes`.
+//! Benchmarks: `cargo bench --bench speed`, or one group with `-- routes`. The figures are in docs/speed.md.
 //!
 //! Routes and sight are timed beside a well-known crate on the same queries. To add Moving AI maps, set
 //! `FIRETEAM_MOVINGAI` to a folder of `.map` files, each with its `.map.scen`.
@@ -7,6 +7,7 @@ mod brains;
 #[path = "../learn/hidden.rs"]
 mod hidden;
 mod learning;
+mod loading;
 mod maps;
 mod matches;
 #[path = "../grid/oracle.rs"]
@@ -15,6 +16,7 @@ mod routes;
 #[path = "../brains/samples.rs"]
 mod samples;
 mod saves;
+mod screen;
 mod sight;
 
 use std::time::Duration;
@@ -25,9 +27,11 @@ fn main() {
     let maps = maps::all();
     brains::bench(&mut criterion);
     learning::bench(&mut criterion);
+    loading::bench(&mut criterion);
     matches::bench(&mut criterion);
     routes::bench(&mut criterion, &maps);
     saves::bench(&mut criterion);
+    screen::bench(&mut criterion);
     sight::bench(&mut criterion, &maps);
     criterion.final_summary();
 }

@@ -11,7 +11,7 @@ pub fn bench(criterion: &mut Criterion, maps: &[Sample]) {
     for Sample { name, costs, queries, .. } in maps {
         let mut search = Search::default();
         let mut ours = |&(from, to): &_| {
-            let route = search.route(costs, from, to, Algorithm::OPTIMAL)?;
+            let route = search.route(costs, from, to, Algorithm::Landmarks)?;
             costs.path_cost(from, route.tiles.into_iter().skip(1))
         };
         let theirs = |&(from, to): &_| oracle::cheapest(costs, from, to);
