@@ -210,7 +210,9 @@ proptest! {
                 let role = brain.tier.to_string();
                 let heir = format!("extends = 'mangled'\ntier = '{role}'");
                 let obedient = if brain.tier == Tier::Unit { "" } else { "run.if = 'task == hold'" };
-                let brains = [("unit", obedient), ("mangled", &text), (&role, &heir), ("enemy", ENEMY)];
+                // The trial's own `master` hides the shipped one.
+                let (text, chief) = (text.replace("extends = \"master\"", "extends = 'chief'"), library.named(Kind::Brain, "master", None).unwrap());
+                let brains = [("unit", obedient), ("chief", &chief.source.text), ("mangled", &text), (&role, &heir), ("enemy", ENEMY)];
                 prop_assert_eq!(Trial::new(field(), &brains).run(15).battle.sim().tick(), 15);
             }
         }

@@ -15,6 +15,8 @@ const PATIENT: &str = "turtle";
 const SKILLS: [Skill; 2] = [Skill::new(50), Skill::new(75)];
 /// A level with fewer soldiers than this on a side makes a dull match.
 const FEWEST: usize = 3;
+/// A level of more bytes than this is a battle of armies, and too long for one match of many.
+const LONGEST: usize = 16 << 10;
 
 #[derive(Clone)]
 pub struct Series {
@@ -35,7 +37,10 @@ impl Series {
 
     pub fn recipe(&self, library: &Library) -> Result<Recipe, Diagnostics> {
         let (shipped, turn) = (Library::default(), (self.seed % (1 << 24)) as usize);
-        let load = |name: &String| Level::load(&shipped.named(Kind::Level, name, None).ok()?, &shipped).ok();
+        let load = |name: &String| {
+            let file = shipped.named(Kind::Level, name, None).ok().filter(|file| file.source.text.len() < LONGEST)?;
+            Level::load(&file, &shipped).ok()
+        };
         let is_a_match = |level: &Level| {
             let strength = |side| level.setup.soldiers.iter().filter(|soldier| soldier.side == side).count();
             strength(Side::Blue) >= FEWEST && (strength(Side::Red) >= FEWEST || !level.waves.is_empty())
