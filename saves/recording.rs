@@ -1,6 +1,6 @@
 //! A battle's past, which can be looked at while more is being added.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use flate2::Compression;
 use serde::{Deserialize, Serialize};
@@ -34,14 +34,29 @@ pub struct Recording {
     bare: Stage,
     /// While the last reel is loose: the views as they stand, and the scenario that it is being played with.
     rolling: Option<(Stage, Arc<Scenario>)>,
-    unpacked: Unpacked,
+    /// The reel that was last looked at, by its index.
+    unpacked: Cache<(usize, Arc<Vec<Moment>>)>,
+    /// The views as they were last shown: the reel, how many of its moments have been played, and the result.
+    playhead: Cache<(usize, usize, Stage)>,
 }
 
-/// The reel that was last looked at, by its index.
-#[derive(Debug, Default)]
-struct Unpacked(Mutex<Option<(usize, Arc<Vec<Moment>>)>>);
+/// Something that can be worked out again. A copy starts empty.
+#[derive(Debug)]
+struct Cache<T>(Mutex<Option<T>>);
 
-impl Clone for Unpacked {
+impl<T> Cache<T> {
+    fn lock(&self) -> MutexGuard<'_, Option<T>> {
+        self.0.lock().expect("the track has been checked")
+    }
+}
+
+impl<T> Default for Cache<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T> Clone for Cache<T> {
     fn clone(&self) -> Self {
         Self::default()
     }
@@ -56,8 +71,8 @@ impl Recording {
     }
 
     fn blank(level: Arc<Level>) -> Self {
-        let (archive, story, unpacked) = Default::default();
-        Self { archive, story, last_tick: 0, bare: Stage::bare(&level), level, rolling: None, unpacked }
+        let (archive, story, unpacked, playhead) = Default::default();
+        Self { archive, story, last_tick: 0, bare: Stage::bare(&level), level, rolling: None, unpacked, playhead }
     }
 
     /// A recording that has been read. Every reel is played through, so that nothing can fail later.
@@ -105,7 +120,11 @@ impl Recording {
         {
             return Arc::make_mut(moments).push(Moment::of(battle, stage));
         }
-        if let Some(full) = self.archive.reels.last_mut() {
+        if let Some((index, full)) = self.archive.reels.iter_mut().enumerate().next_back() {
+            // Whoever is watching has yet to see the end of it.
+            if self.playhead.lock().is_some() {
+                *self.unpacked.lock() = full.track.moments().ok().map(|moments| (index, moments));
+            }
             full.track = full.track.packed(Compression::default()).into();
         }
         let (start, mut stage) = (self.still(battle, Compression::default()), self.bare.clone());
@@ -134,7 +153,7 @@ impl Recording {
         let reel = &mut self.archive.reels[index];
         self.last_tick = tick.clamp(reel.start.tick, self.last_tick);
         reel.track = Track::Loose(Arc::new(moments[..=(self.last_tick - reel.start.tick) as usize].to_vec()));
-        (self.rolling, self.unpacked) = Default::default();
+        (self.rolling, self.unpacked, self.playhead) = Default::default();
         Arc::make_mut(&mut self.story).cut(self.last_tick);
     }
 
@@ -160,10 +179,13 @@ impl Recording {
 
     /// The recorded tick nearest to one, through a view, with that tick's cues. It holds no `knowledge`.
     pub fn frame(&self, tick: Tick, view: View) -> Frame {
-        let ((index, moments), mut stage) = (self.until(tick), self.bare.clone());
+        let ((index, moments), mut playhead) = (self.until(tick), self.playhead.lock());
         let first = self.archive.reels[index].start.tick;
-        for (moment, tick) in moments.iter().zip(first..=tick.max(first)) {
-            stage.apply(tick, &moment.views).expect("the track has been checked");
+        let wanted = (tick.saturating_sub(first) as usize + 1).min(moments.len());
+        playhead.take_if(|(reel, played, _)| *reel != index || *played > wanted);
+        let (_, played, stage) = playhead.get_or_insert_with(|| (index, 0, self.bare.clone()));
+        for at in std::mem::replace(played, wanted)..wanted {
+            stage.apply(first + at as Tick, &moments[at].views).expect("the track has been checked");
         }
         stage.frame(view)
     }
@@ -180,11 +202,8 @@ impl Recording {
         let index = self.archive.reels.partition_point(|reel| reel.start.tick <= tick).saturating_sub(1);
         let track = &self.archive.reels[index].track;
         let open = || (index, track.moments().expect("the track has been checked"));
-        if matches!(track, Track::Loose(_)) {
-            return open();
-        }
-        let mut unpacked = self.unpacked.0.lock().expect("unpacking does not panic");
+        let mut unpacked = self.unpacked.lock();
         unpacked.take_if(|(held, _)| *held != index);
-        unpacked.get_or_insert_with(open).clone()
+        if matches!(track, Track::Loose(_)) { open() } else { unpacked.get_or_insert_with(open).clone() }
     }
 }

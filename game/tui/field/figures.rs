@@ -1,5 +1,7 @@
 //! Soldiers on the map, and markers at its edge for what lies beyond.
 
+use std::collections::BTreeMap;
+
 use unicode_width::UnicodeWidthChar;
 
 use super::canvas::Canvas;
@@ -102,10 +104,9 @@ fn edge_markers(canvas: &mut Canvas<'_>, frame: &Frame, rules: &Rules) {
         let (letter, ink) = letter(figure, rules);
         (figure.tile, (letter, if figure.ghost.is_some() { ink } else { Ink::Speech(figure.side) }))
     });
-    let beyond: Vec<(Tile, (char, Ink))> =
-        places.chain(people).chain(charge).filter(|(tile, _)| canvas.camera.cell(*tile).is_none()).collect();
-    for (tile, (glyph, ink)) in beyond {
-        let edge = canvas.camera.nearest(tile);
+    let beyond = places.chain(people).chain(charge).filter(|(tile, _)| canvas.camera.cell(*tile).is_none());
+    let last_at_each_edge: BTreeMap<Tile, _> = beyond.map(|marker| (canvas.camera.nearest(marker.0), marker)).collect();
+    for (edge, (tile, (glyph, ink))) in last_at_each_edge {
         if frame.figure_at(edge).is_none_or(|figure| !figure.is_standing()) {
             let arrow = glyphs.arrows[edge.bearing(tile).direction() as usize];
             let pair = if tile.x < edge.x && canvas.camera.zoom() > 1 { [arrow, glyph] } else { [glyph, arrow] };

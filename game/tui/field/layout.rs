@@ -178,7 +178,9 @@ impl Field {
     fn draw_side(&mut self, scene: &Scene, area: Rect, buffer: &mut Buffer, theme: Theme) -> Rect {
         let (frame, level) = (&self.frame, &*self.level);
         let roster = Roster { frame, level, selected: &scene.selected, remarks: &scene.remarks, theme };
-        let room = area.height.saturating_sub(PANEL_ROWS).max(area.height / 2);
+        // An army's roster would fill any panel, and the minimap says more.
+        let is_army = frame.listed().len() > 2 * usize::from(area.height);
+        let room = if is_army { area.height / 4 } else { area.height.saturating_sub(PANEL_ROWS).max(area.height / 2) };
         self.roster_rows = roster.draw(Rect { height: room, ..area }, buffer);
         let used = self.roster_rows.iter().map(|(place, _)| place.height).sum();
         let spare = area.height.saturating_sub(used + PANEL_ROWS + 4);

@@ -5,14 +5,17 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::battle::live::View;
-use crate::battle::story::{Entry, Story, Topic};
+use crate::battle::story::{Entry, Topic};
 use crate::content::plain;
+use crate::saves::Recording;
 use crate::sim::{Side, Tick};
 use crate::tui::theme::Ink;
 use crate::tui::{Theme, words};
 
 /// The most lines of commentary that any screen has room for.
 const MOST_SAID: usize = 6;
+/// More soldiers than this do things faster than anyone can read.
+const ARMIES: usize = 120;
 
 /// Blue's share of the strength over time, about an even line: up where blue leads, and down where red does.
 pub fn balance_graph(shares: &[f32], area: Rect, buffer: &mut Buffer, theme: Theme) {
@@ -64,10 +67,13 @@ pub fn scrubber(moments: &[Entry], (now, span): (Tick, (Tick, Tick)), area: Rect
 }
 
 /// The last things that were worth saying by a tick, oldest first. A side's view is told only of that side's mind.
-pub fn commentary(story: &Story, now: Tick, view: View) -> Vec<Entry> {
+/// Of armies, only what their masters do is told.
+pub fn commentary(recording: &Recording, now: Tick, view: View) -> Vec<Entry> {
+    let (story, is_of_armies) = (recording.story(), recording.level().setup.soldiers.len() > ARMIES);
     let past = &story.entries()[..story.entries().partition_point(|entry| entry.tick <= now)];
     let is_told = |entry: &&Entry| match entry.topic {
         Topic::Sighting => false,
+        Topic::Casualty | Topic::Tactic | Topic::Act | Topic::Blunder | Topic::Punishment if is_of_armies => false,
         Topic::Mission | Topic::Casualty => true,
         _ => view == View::Whole || entry.side.map(View::Side) == Some(view),
     };

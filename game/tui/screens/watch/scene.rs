@@ -42,7 +42,7 @@ impl Digest {
         Self {
             span: (recording.first_tick(), recording.last_tick()),
             moments: recording.story().timeline(),
-            said: commentary(recording.story(), now, view),
+            said: commentary(recording, now, view),
             shares,
             players,
             seed: summary.seed,
