@@ -6,6 +6,7 @@ mod company;
 mod decider;
 mod organise;
 mod outbox;
+mod ranks;
 mod task;
 mod team;
 mod triggers;
@@ -14,8 +15,9 @@ mod wake;
 use serde::{Deserialize, Serialize};
 
 pub use board::Board;
-pub use chain::{Assignment, ChainOfCommand, Group, GroupId, Post, Unit};
+pub use chain::ChainOfCommand;
 pub use outbox::{Outbox, Ruling};
+pub use ranks::{Assignment, Group, GroupId, Post, Unit};
 pub use task::{Discipline, Task, TaskReport};
 pub use team::{Decision, Team};
 pub use triggers::Triggers;

@@ -45,7 +45,7 @@ impl Workings {
         concerns_master
     }
 
-    fn wake(&mut self, member: Member, at: Tick) -> &mut super::chain::Tidings {
+    fn wake(&mut self, member: Member, at: Tick) -> &mut super::ranks::Tidings {
         let unit = self.command.unit_mut(member);
         unit.wake_by(at);
         &mut unit.tidings

@@ -21,6 +21,7 @@ mod setup;
 mod simulation;
 mod soundness;
 mod state;
+mod stream;
 mod systems;
 
 pub use components::{
@@ -36,4 +37,5 @@ pub use observation::{Beacon, Contact, Lob, Observation, Sense};
 pub use odds::{Aim, Odds, protection};
 pub use order::{Command, Interaction, Order, Pace, Refusal};
 pub use setup::{Placement, Setup};
-pub use simulation::{Sim, Stream};
+pub use simulation::Sim;
+pub use stream::Stream;
