@@ -4,6 +4,7 @@ mod ai;
 mod arena;
 mod bots;
 mod brains;
+mod campaign;
 mod cli;
 mod content;
 mod grid;

@@ -1,5 +1,6 @@
 //! The figures of docs/ai.md that the arena does not give. Name some to run only those: `cargo bench --bench strength -- odds`.
 
+mod campaign;
 #[path = "../ai/measures.rs"]
 mod measures;
 
@@ -16,7 +17,8 @@ const MODES: [&str; 5] = ["elimination", "control", "demolition", "rescue", "sur
 const SKILLS: [&str; 5] = ["recruit", "regular", "veteran", "elite", "nemesis"];
 
 fn main() {
-    let figures: [(&str, fn()); 8] = [
+    let figures: [(&str, fn()); 9] = [
+        ("campaign", campaign::difficulty),
         ("search", search),
         ("dithering", dithering),
         ("odds", odds),

@@ -48,7 +48,11 @@ fn write_examples(page: &str, scratch: &Scratch) -> Vec<(Kind, String)> {
 /// The arguments of a match that uses a file.
 fn match_with(kind: Kind, path: &str, scratch: &Scratch) -> String {
     let player = match kind {
-        Kind::Level | Kind::Campaign => return path.to_owned(),
+        Kind::Level => return path.to_owned(),
+        Kind::Campaign => {
+            let campaign: toml::Table = scratch.read(path).parse().unwrap();
+            return format!("{} --mod mod", campaign["mission"][0]["level"].as_str().unwrap());
+        }
         Kind::Rules | Kind::Skills => "balanced",
         Kind::Profile => path,
         Kind::Brain => {

@@ -85,7 +85,7 @@ fn validator(kind: &str) -> impl Fn(&str) -> bool + use<> {
 #[test]
 fn the_schemas_accept_all_shipped_content_and_refuse_an_unknown_key() {
     let library = Library::default();
-    for kind in [Kind::Level, Kind::Profile, Kind::Brain, Kind::Rules, Kind::Skills] {
+    for kind in [Kind::Level, Kind::Campaign, Kind::Profile, Kind::Brain, Kind::Rules, Kind::Skills] {
         let validate = validator(kind.into());
         for name in library.names(kind) {
             let text = library.named(kind, &name, None).unwrap().source.text.clone();

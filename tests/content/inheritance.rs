@@ -18,7 +18,7 @@ fn show_gives_each_value_with_the_file_and_line_that_set_it() {
 #[test]
 fn what_show_prints_is_the_same_toml() {
     let (scratch, library) = (Scratch::with(&[]), Library::default());
-    for kind in [Kind::Level, Kind::Profile, Kind::Brain, Kind::Rules, Kind::Skills] {
+    for kind in [Kind::Level, Kind::Campaign, Kind::Profile, Kind::Brain, Kind::Rules, Kind::Skills] {
         for name in library.names(kind) {
             let written: toml::Table = library.named(kind, &name, None).unwrap().source.text.parse().unwrap();
             let shown: toml::Table = scratch.ok(&format!("show {name} --kind {kind}")).parse().expect(&name);

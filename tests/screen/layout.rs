@@ -46,6 +46,14 @@ fn tour(settings: &str, mut check: impl FnMut(&mut Driver)) {
     {
         check(editor.keys(keys));
     }
+    let (_mod, mut story) = super::campaign::against_pushovers(settings);
+    for keys in ["1", "q q", "Esc 4 Down*6 Enter", "Esc Esc 3", "Enter", "Enter", "Esc Esc 2", "Enter", "Enter"] {
+        check(story.keys(keys));
+    }
+    check(story.turns_until("VICTORY"));
+    for keys in ["Enter", "Enter", "Enter"] {
+        check(story.keys(keys));
+    }
     let mut battle = Driver::open(play(level(DUEL, ""), "idle", Clock::Turns), Library::default(), settings);
     for keys in ["Enter", "g", "0", "Esc Esc ?", "Esc L", "Esc P", "Esc C", "Esc Esc", "Esc t", "p", "Esc c Enter"] {
         check(battle.keys(keys));

@@ -1,5 +1,6 @@
 //! The screen, driven by keys and the mouse.
 
+mod campaign;
 mod commanding;
 mod companion;
 mod debrief;

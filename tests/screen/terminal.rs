@@ -36,6 +36,13 @@ impl Session {
     }
 
     fn of(command: fn(&std::path::Path) -> CommandBuilder) -> Self {
+        let mut session = Self::spawn(command);
+        session.answer("Enter begin", "\r");
+        session.until(is_in_battle);
+        session
+    }
+
+    fn spawn(command: fn(&std::path::Path) -> CommandBuilder) -> Self {
         let home = tempfile::tempdir().unwrap();
         let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
         let modes = format!("{:?}", pair.master.get_termios());
@@ -48,11 +55,13 @@ impl Session {
             }
         });
         let (keyboard, parser) = (pair.master.take_writer().unwrap(), vt100::Parser::default());
-        let mut session = Self { child, master: pair.master, keyboard, output, parser, modes, home };
-        session.until(|screen| screen.contents().contains("Enter begin"));
-        session.keyboard.write_all(b"\r").unwrap();
-        session.until(is_in_battle);
-        session
+        Self { child, master: pair.master, keyboard, output, parser, modes, home }
+    }
+
+    /// Waits for some words, and then types.
+    fn answer(&mut self, words: &str, keys: &str) {
+        self.until(|screen| screen.contents().contains(words));
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
     }
 
     fn until(&mut self, holds: impl Fn(&Screen) -> bool) {
@@ -208,4 +217,38 @@ fn a_theme_in_the_settings_overrules_no_color() {
     let has_colour =
         |command| Session::of(command).parser.screen().cell(0, 1).unwrap().fgcolor() != vt100::Color::Default;
     assert_eq!(commands.map(has_colour), [false, true]);
+}
+
+#[test]
+fn a_newcomer_gets_from_the_first_start_through_a_mission_to_its_debrief_with_no_letter_key() {
+    let mut session = Session::spawn(|home| {
+        let mut command = command(home);
+        command.get_argv_mut().truncate(1);
+        command
+    });
+    let (right, down) = (|times| "\x1b[C".repeat(times), "\x1b[B");
+    session.answer("New here?", &format!("{down}\r"));
+    session.answer("High Water", "\r");
+    session.answer("Who goes", "\r");
+    // At top speed, each soldier is sent past the barrier.
+    session.answer(
+        "PLANNING",
+        &format!("+++{}", String::from_iter((1..=4).map(|digit| format!("{digit}{}\r", right(22))))),
+    );
+    for turn in 1.. {
+        let planning = format!("turn {turn}   PLANNING");
+        session.until(|screen| {
+            [&planning, "what happened, and why"].iter().any(|words| screen.contents().contains(words))
+        });
+        if !session.parser.screen().contents().contains(&planning) {
+            break;
+        }
+        session.keyboard.write_all(b"\r").unwrap();
+    }
+    let result = session.parser.screen().contents();
+    let digit = &result.split(" debrief").next().unwrap().chars().last().unwrap().to_string();
+    session.answer("debrief", digit);
+    session.answer("Debrief: Tollgate", "");
+    let tour = Store::at(session.home.path()).progress().unwrap().tour("high_water");
+    assert_eq!(tour.won.contains("tollgate"), result.contains("VICTORY"));
 }

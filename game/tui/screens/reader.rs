@@ -14,6 +14,7 @@ use crate::tui::widgets::{Scroll, dialog, prose};
 use crate::tui::{Theme, words};
 
 const WIDEST: u16 = 100;
+const WIDEST_NEWS: u16 = 66;
 
 /// Lays text out for a width.
 type Typeset = Box<dyn Fn(u16, Theme) -> Vec<Line<'static>>>;
@@ -23,7 +24,8 @@ pub struct Reader {
     typeset: Typeset,
     scroll: Scroll,
     is_help: bool,
-    widest: u16,
+    /// Whether it is something that the player is told, and goes on from.
+    is_news: bool,
 }
 
 impl Reader {
@@ -35,7 +37,7 @@ impl Reader {
             typeset: Box::new(typeset),
             scroll: Scroll::default(),
             is_help: false,
-            widest: WIDEST,
+            is_news: false,
         }
     }
 
@@ -61,8 +63,8 @@ impl Reader {
         Self { is_help: true, ..Self::of_pages("Help", typeset) }
     }
 
-    pub fn narrow(self, widest: u16) -> Self {
-        Self { widest, ..self }
+    pub fn of_news(title: &str, paragraphs: Vec<(String, Ink)>) -> Self {
+        Self { is_news: true, ..Self::new(title, paragraphs) }
     }
 
     pub fn at_end(self) -> Self {
@@ -79,6 +81,9 @@ impl Screen for Reader {
             Command::family([Direction::NorthWest, Direction::SouthWest].map(Action::Toward), "ends", "", Shown::Help),
             Command::new(Action::Confirm, "back", "", Shown::Help),
         ];
+        if self.is_news {
+            commands.splice(..1, [Command::new(Action::Confirm, "go on", "", Shown::Bar), Command::back("back")]);
+        }
         commands.extend(self.is_help.then(|| Command::new(Action::Help, "back", "", Shown::Help)));
         commands
     }
@@ -99,7 +104,7 @@ impl Screen for Reader {
     }
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let width = area.width.saturating_sub(4).min(self.widest);
+        let width = area.width.saturating_sub(4).min(if self.is_news { WIDEST_NEWS } else { WIDEST });
         let lines = (self.typeset)(width, context.settings.theme);
         let inside =
             dialog(&self.title, (width, lines.len().clamp(1, 1000) as u16), area, buffer, context.settings.theme);

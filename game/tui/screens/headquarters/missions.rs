@@ -22,9 +22,6 @@ use crate::tui::theme::Ink;
 use crate::tui::widgets::{Picker, bordered, fit, heading, print, prose};
 use crate::tui::{Theme, words};
 
-/// The longest line that is easy to read.
-const WIDEST_TEXT: u16 = 66;
-
 pub struct Missions {
     campaign: Campaign,
     /// The names of all the campaigns of its kind, and the index of the one last turned to.
@@ -49,7 +46,7 @@ impl Missions {
     }
 
     /// As the player finds it on coming back from a mission.
-    pub fn back_from(mut self, level: &str, is_won: bool, context: &Context) -> Self {
+    pub fn back_from(mut self, level: &str, is_won: bool) -> Self {
         let Some(index) = self.campaign.position(level) else { return self };
         let (mission, is_latest) = (&self.campaign.missions[index], self.tour.next(&self.campaign) == Some(index + 1));
         if !(is_won && is_latest) {
@@ -62,16 +59,15 @@ impl Missions {
                 joiners.map(|own| (format!("{} joins, as {}.", own.name, words::spoken(&own.class)), Ink::Good)),
             );
             let hurt = self.tour.soldiers.iter().filter(|(_, service)| service.health() < 100);
-            paragraphs.extend(hurt.map(|(name, own)| (format!("{name} is wounded: {}%.", own.health()), Ink::Warning)));
+            paragraphs.extend(
+                hurt.map(|(name, own)| (format!("{name} is wounded, and at {}% health.", own.health()), Ink::Warning)),
+            );
         }
         if paragraphs.len() > 1 {
             paragraphs[0].0.push('\n');
         }
-        let (theme, is_told) = (context.settings.theme, is_won && paragraphs.iter().any(|(text, _)| !text.is_empty()));
-        let typeset =
-            move |width, _| paragraphs.iter().flat_map(|(text, ink)| prose(text, width, *ink, theme)).collect();
-        self.news =
-            is_told.then(|| Reader::of_pages(&format!("After {}", mission.level.title), typeset).narrow(WIDEST_TEXT));
+        let is_told = is_won && paragraphs.iter().any(|(text, _)| !text.is_empty());
+        self.news = is_told.then(|| Reader::of_news(&format!("After {}", mission.level.title), paragraphs));
         self
     }
 

@@ -60,7 +60,7 @@ pub fn after(purpose: &Purpose, is_won: bool, is_onward: bool, context: &Context
         Purpose::Lesson { campaign, level } if is_won && is_onward => next_lesson(campaign, level, context),
         Purpose::Lesson { campaign, .. } => Missions::new(campaign, context).map(boxed),
         Purpose::Mission { campaign, level } => {
-            Missions::new(campaign, context).map(|missions| boxed(missions.back_from(level, is_won, context)))
+            Missions::new(campaign, context).map(|missions| boxed(missions.back_from(level, is_won)))
         }
         Purpose::Operation => Operations::new(context).map(boxed),
     };
