@@ -169,6 +169,12 @@ impl Level {
             }
         }
         modes::read(spec, &ground, &mut level, report);
+        // A captive who is reached becomes blue's next soldier, and is still the same person.
+        if let Some(captive) = level.setup.captive {
+            let name = level.name(Side::Neutral, captive);
+            let given = spec.blue.units.iter().map(|unit| unit.name.as_deref()).chain([Some(&*name)]);
+            level.names[Side::Blue] = Names::new(Side::Blue, given, &spec.blue.call_signs);
+        }
         Some(level)
     }
 

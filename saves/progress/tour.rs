@@ -12,6 +12,8 @@ use crate::sim::{Condition, Tick};
 
 /// The health that comes back between two missions to someone who goes on both, in percent.
 const MENDING: u32 = 35;
+/// A wound no larger than this is forgotten.
+const SCRATCH: u32 = 10;
 /// The health with which someone who was left down begins the next.
 const CARRIED_OUT: u32 = 40;
 
@@ -38,7 +40,7 @@ impl Service {
         let Some(fate) = fate else { return Self { wound: 0, ..self } };
         let health = if fate.condition == Condition::Standing { fate.health + MENDING } else { CARRIED_OUT };
         Self {
-            wound: 100_u32.saturating_sub(health),
+            wound: Some(100_u32.saturating_sub(health)).filter(|wound| *wound > SCRATCH).unwrap_or(0),
             missions: self.missions.saturating_add(1),
             felled: self.felled.saturating_add(fate.felled),
         }

@@ -33,8 +33,8 @@ const ITEMS: [Item; 13] = [
     ("Load", "go on from a save", |context| Flow::open(Shelves::new(Holding::Saves, context))),
     ("Replays", "look back, or step in", |context| Flow::open(Shelves::new(Holding::Replays, context))),
     ("Editor", "draw a level of your own", |context| Flow::open(Levels::new(context))),
-    ("Mods", "see what is installed", |context| Flow::open(Mods::new(context))),
     ("Settings", "looks, speed and keys", |_| Flow::open(Preferences::default())),
+    ("Mods", "see what is installed", |context| Flow::open(Mods::new(context))),
     ("Manual", "the rules, in figures", |context| {
         Flow::open(
             Rules::load(&context.library).map_or_else(|faults| Reader::of_faults(&faults), |rules| manual(&rules)),
