@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use fireteam::content::{File, Kind, Library};
+use fireteam::levels::campaign::outlines;
 use fireteam::levels::{Level, Recruit};
 use fireteam::sim::{Member, Side};
 
@@ -28,9 +29,9 @@ fn a_squad_of_any_size_takes_a_levels_places_however_they_are_written() {
 }
 
 #[test]
-fn recasting_a_shipped_level_with_its_own_soldiers_changes_nothing() {
+fn recasting_a_mission_with_its_own_soldiers_changes_nothing() {
     let library = Library::default();
-    for name in library.names(Kind::Level) {
+    for name in outlines(&library).into_iter().flat_map(|outline| outline.levels) {
         let level = Level::load(&library.named(Kind::Level, &name, None).unwrap(), &library).unwrap();
         let again = level.recast(Side::Blue, &level.lineup(Side::Blue), &library).unwrap();
         let told = |level: &Level| format!("{:?} {:?} {}", level.setup, level.bonus, level.briefing);

@@ -63,7 +63,12 @@ impl Lineup {
         true
     }
 
-    pub fn letters(&self) -> String {
+    /// A letter for each, or else how many there are.
+    pub fn summary(&self) -> String {
+        if self.classes.len() > MOST { words::count(self.classes.len(), "soldier") } else { self.letters() }
+    }
+
+    fn letters(&self) -> String {
         let classes = self.classes.iter().filter_map(|name| self.rules.class_named(name));
         classes.map(|class| words::letter(self.rules.class(class), self.side)).collect()
     }

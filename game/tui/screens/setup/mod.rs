@@ -151,7 +151,7 @@ impl Setup {
             Row::Squad(side) => {
                 let (label, squad) = (if side == Side::Blue { "You" } else { "  squad" }, self.squad(side));
                 let about = "Left and Right change how many. Enter chooses each one.";
-                squad.map_or((label, "in waves".into(), String::new()), |own| (label, own.letters(), about.into()))
+                squad.map_or((label, "in waves".into(), String::new()), |own| (label, own.summary(), about.into()))
             }
             Row::Profile(side) => {
                 let label = if *role == Role::Play { "Enemy" } else { ["Blue", "Red"][side as usize] };
