@@ -226,15 +226,12 @@ fn a_newcomer_gets_from_the_first_start_through_a_mission_to_its_debrief_with_no
         command.get_argv_mut().truncate(1);
         command
     });
-    let (right, down) = (|times| "\x1b[C".repeat(times), "\x1b[B");
+    let (right, down) = ("\x1b[C", "\x1b[B");
     session.answer("New here?", &format!("{down}\r"));
     session.answer("High Water", "\r");
     session.answer("Who goes", "\r");
-    // At top speed, each soldier is sent past the barrier.
-    session.answer(
-        "PLANNING",
-        &format!("+++{}", String::from_iter((1..=4).map(|digit| format!("{digit}{}\r", right(22))))),
-    );
+    // At top speed, everyone is sent past the barrier.
+    session.answer("PLANNING", &format!("+++*{}\r", right.repeat(22)));
     for turn in 1.. {
         let planning = format!("turn {turn}   PLANNING");
         session.until(|screen| {
