@@ -63,15 +63,15 @@ fn doing_what_each_lesson_says_leads_through_the_tutorial_to_the_campaign() {
         ("Right*6 Enter", "choose Lind"),
         ("2 Tab Enter", "chooses everyone"),
         ("* Tab Enter", "LESSON LEARNED"),
-        ("Enter Tab Enter", "Cover works for you"),
+        ("Enter Tab Enter", "The next one shoots"),
         ("Tab Enter", "LESSON LEARNED"),
         ("Enter p Enter", "Press 2 for Okafor"),
         ("2 Tab Enter", "LESSON LEARNED"),
-        ("Enter Tab Enter", "he is a ghost"),
-        ("Tab Enter", "A guard who glimpses"),
+        ("Enter Tab Enter", "shows as a ghost"),
+        ("Up*3 Tab Enter", "Had he glimpsed"),
         ("Tab Enter", "LESSON LEARNED"),
         ("Enter Tab Enter", "This one is real"),
-        ("* Tab Enter", "LESSON LEARNED"),
+        ("Tab Enter", "LESSON LEARNED"),
     ];
     for (keys, outcome) in steps {
         driver.keys(keys).turns_until(outcome);

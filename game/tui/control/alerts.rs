@@ -71,6 +71,7 @@ impl Default for Alerts {
 
 /// One event worth stopping for.
 pub struct Warning {
+    pub alert: Alert,
     pub text: String,
     /// Where it happened and where it came from, for the camera.
     pub places: Option<(Tile, Tile)>,
@@ -85,7 +86,7 @@ pub struct Lookout {
     incoming: BTreeMap<Tile, Tile>,
     last_stop: Option<Tick>,
     /// The most pressing alert that is waiting out the breath.
-    held: Option<(Alert, Warning)>,
+    held: Option<Warning>,
 }
 
 impl Lookout {
@@ -93,14 +94,14 @@ impl Lookout {
     pub fn scan(&mut self, known: Known<'_>, wanted: Alerts) -> Option<Warning> {
         let (held, now) = (self.held.take(), known.frame.tick);
         let alerts = known.frame.cues.iter().filter_map(|(_, cue)| self.judge(cue, known)).chain(held);
-        self.held = alerts.filter(|(alert, _)| wanted.contains(*alert)).min_by_key(|(alert, _)| *alert);
+        self.held = alerts.filter(|warning| wanted.contains(warning.alert)).min_by_key(|warning| warning.alert);
         let is_rested = self.last_stop.is_none_or(|then| now >= then + BREATH);
-        let (_, warning) = self.held.take_if(|(alert, _)| is_rested || *alert <= Alert::Grenade)?;
+        let warning = self.held.take_if(|warning| is_rested || warning.alert <= Alert::Grenade)?;
         self.last_stop = Some(now);
         Some(warning)
     }
 
-    fn judge(&mut self, cue: &Cue, known: Known<'_>) -> Option<(Alert, Warning)> {
+    fn judge(&mut self, cue: &Cue, known: Known<'_>) -> Option<Warning> {
         let Known { frame, seen, level, rules, .. } = known;
         let name = |who: &Handle| frame.figure(*who).map(|figure| words::name(figure, level));
         let tile = |who: &Handle| frame.figure(*who).map(|figure| figure.tile);
@@ -148,6 +149,6 @@ impl Lookout {
             Cue::News(news) => (Alert::News, words::news(news, level), None),
             _ => return None,
         };
-        Some((alert, Warning { text, places }))
+        Some(Warning { alert, text, places })
     }
 }

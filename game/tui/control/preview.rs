@@ -17,8 +17,9 @@ pub fn show(intent: &Intent, soldiers: &[&Soldier], known: Known<'_>, scene: &mu
     let terrain = known.rules.terrain(known.seen.map.terrain()[at]);
     let subject = known.frame.figure_at(at).map(|figure| describe(figure, known.frame, known.level));
     let place = place_name(at, known).map(|name| (name, Ink::Key));
+    let ground = subject.is_none().then(|| format!(": {}", words::spoken(&terrain.name)));
     scene.panel =
-        (format!("{}: {}", verb.label(), words::spoken(&terrain.name)), subject.into_iter().chain(place).collect());
+        (format!("{}{}", verb.label(), ground.unwrap_or_default()), subject.into_iter().chain(place).collect());
     let mut preview = Preview { known, scene };
     let tasks = intent.tasks(soldiers, known);
     match &tasks {
@@ -30,10 +31,12 @@ pub fn show(intent: &Intent, soldiers: &[&Soldier], known: Known<'_>, scene: &mu
             let (member, task) = &tasks[0];
             preview.task(verb, task, known.seen.friend(*member));
             if intent.check_shot(verb, known.seen.friend(*member), known).is_err() {
-                preview.say("must move for a shot", Ink::Warning);
+                preview.say("will move for a shot", Ink::Warning);
             }
             if tasks.len() < soldiers.len() {
-                preview.say(format!("{} of {} will do it", tasks.len(), soldiers.len()), Ink::Warning);
+                let names: Vec<String> =
+                    tasks.iter().map(|(member, _)| known.level.name(known.seen.side, *member)).collect();
+                preview.say(format!("only {} can", names.join(", ")), Ink::Warning);
             }
         }
         Err(why) => preview.say(why.to_string(), Ink::Danger),
@@ -257,7 +260,7 @@ impl Preview<'_, '_> {
         for (enemy, odds) in shots.into_iter().take(3) {
             let has_cover = enemy.tile.neighbours().any(|near| known.seen.map.cover_given(near) > 0);
             let name = enemy.class.map_or("someone".into(), |class| words::spoken(&known.rules.class(class).name));
-            let (how, chance) = (if has_cover && odds.cover == 0 { "flanks" } else { "hits" }, odds.chance());
+            let (how, chance) = (if has_cover && odds.cover == 0 { "flanks" } else { "you hit" }, odds.chance());
             self.say(format!("{how} {name}: {chance}%"), ink_for(chance));
             self.scene.marks.push(Mark::Label(enemy.tile, format!("{chance}%"), ink_for(chance)));
         }
@@ -275,7 +278,7 @@ impl Preview<'_, '_> {
         self.scene.marks.push(Mark::Line(soldier.tile(), at, Ink::Route));
         self.say(format!("{} left", soldier.arms.carried(kind)), Ink::Text);
         if Order::Use(kind, at).check(soldier, seen, rules).is_err() {
-            self.say("must get closer first", Ink::Warning);
+            self.say("will move closer first", Ink::Warning);
         }
         for figure in frame.figures.iter().filter(|figure| figure.is_standing() && is_reached(&figure.tile)) {
             let (damage, is_enemy) = (gear.damage(at.range(figure.tile)), Some(figure.side) == seen.side.enemy());

@@ -1,6 +1,6 @@
 //! The player's whole part in one battle: commanding or steering, and the clock.
 
-use super::{Alerts, Commander, Deed, Intent, Known, Lookout, Pilot, Timing};
+use super::{Alert, Alerts, Commander, Deed, Intent, Known, Lookout, Pilot, Timing};
 use crate::battle::Input;
 use crate::battle::live::Handle;
 use crate::grid::Tile;
@@ -282,7 +282,11 @@ impl Seat {
             self.tell("you are down, and back in command", Ink::Alarm);
         } else if let Some(warning) = warning {
             self.timing.stop();
-            self.tell(&warning.text, Ink::Banner);
+            let dodges = warning.alert == Alert::Grenade && self.pilot.is_none();
+            self.tell(
+                &format!("{}{}", warning.text, if dodges { " They will run clear by themselves" } else { "" }),
+                Ink::Banner,
+            );
             self.waiting = None;
             match (warning.places, &mut self.pilot) {
                 (_, Some(pilot)) => pilot.halt(),

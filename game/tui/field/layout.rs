@@ -107,7 +107,7 @@ impl Field {
 
     fn draw_header(&self, scene: &Scene, area: Rect, buffer: &mut Buffer, theme: Theme) {
         buffer.set_style(area, theme.style(Ink::Bar));
-        let deadline = status::deadline(&self.frame, theme);
+        let deadline = if self.is_timed { status::deadline(&self.frame, theme) } else { Line::default() };
         let title = fit(&self.level.title, usize::from(area.width / 5), theme);
         let mut line = Line::from(vec![
             theme.span(format!(" {}", title.trim_end()), Ink::Title),

@@ -74,6 +74,8 @@ pub struct Field {
     pub notices: Notices,
     /// What the level has to tell the player, if one is playing blue.
     pub guidance: Option<Guidance>,
+    /// Whether the time limit matters enough to show.
+    pub is_timed: bool,
     result_at: Option<Duration>,
     effects: Effects,
     log: Log,
@@ -91,6 +93,7 @@ impl Field {
             pacer: Pacer::at(context.settings.speed),
             notices: Notices::default(),
             guidance: None,
+            is_timed: true,
             result_at: None,
             effects: Effects::default(),
             log: Log::default(),

@@ -25,7 +25,7 @@ use crate::tui::{Theme, words};
 type Item = (&'static str, &'static str, fn(&Context) -> Flow);
 
 const ITEMS: [Item; 13] = [
-    ("Tutorial", "five lessons, five minutes", headquarters::tutorial),
+    ("Tutorial", "five short lessons", headquarters::tutorial),
     ("Campaign", "one squad, up one river", headquarters::campaign),
     ("Operations", "five missions, no way back", headquarters::operations),
     ("Skirmish", "one battle, on your terms", |context| Flow::open(Setup::new(Role::Play, context))),

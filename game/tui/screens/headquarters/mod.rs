@@ -20,7 +20,7 @@ use crate::content::{Diagnostics, File};
 use crate::levels::campaign::Campaign;
 use crate::saves::progress::{Assignment, Purpose};
 use crate::sim::Side;
-use crate::tui::field::{draw_still, fresh_seed};
+use crate::tui::field::draw_still;
 use crate::tui::screen::{Context, Flow, Screen};
 use crate::tui::session::Bout;
 use crate::tui::{Clock, Theme};
@@ -28,6 +28,9 @@ use crate::tui::{Clock, Theme};
 /// The shipped tutorial and campaign, which come first in their lists.
 pub const TUTORIAL: &str = "tutorial";
 pub const CAMPAIGN: &str = "high_water";
+
+/// A lesson goes the same way for everyone who does as it says.
+const LESSON_SEED: u64 = 1;
 
 type Opened = Result<Box<dyn Screen>, Diagnostics>;
 
@@ -78,7 +81,7 @@ fn next_lesson(course: &str, level: &str, context: &Context) -> Opened {
 fn lesson(course: &Campaign, index: usize, context: &Context) -> Opened {
     let file = &course.missions[index].level.file;
     let purpose = Purpose::Lesson { campaign: course.name.clone(), level: file.name.clone() };
-    Ok(battle(Sketch::of(file, None, context)?.scenario, fresh_seed(), &Assignment::new(purpose, None), context))
+    Ok(battle(Sketch::of(file, None, context)?.scenario, LESSON_SEED, &Assignment::new(purpose, None), context))
 }
 
 /// Its files are not watched: saving one would begin the battle again with the level's own soldiers.

@@ -118,7 +118,7 @@ impl Muster {
                 line
             }
             Row::Companion => {
-                let name = self.companions_place().map_or("anyone", |place| &self.at(place).recruit.name);
+                let name = self.companions_place().map_or("chosen for you", |place| &self.at(place).recruit.name);
                 dial(("Companion", name), (10, 17), theme)
             }
             Row::Challenge => {

@@ -46,8 +46,9 @@ impl Play {
 
     pub(super) fn offer_company(&self, commands: &mut Vec<Command>) {
         if self.seat.steered().is_some() {
+            // They go after the keys for pausing and firing, which must never be crowded off the bar.
             let (shown, at) =
-                if self.intention().is_some() { (Shown::MenuAndBar, 0) } else { (Shown::Help, commands.len()) };
+                if self.intention().is_some() { (Shown::MenuAndBar, 2) } else { (Shown::Help, commands.len()) };
             let verdicts = [
                 Command::new(Action::Praise, "praise", "the companion, for what it has just said", shown),
                 Command::new(Action::Scold, "scold", "the companion; it stops a grenade", shown),

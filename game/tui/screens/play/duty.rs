@@ -20,6 +20,7 @@ impl Play {
         let companion = assignment.as_ref().and_then(|own| own.companion).filter(|_| bout.battle.sim().tick() == 0);
         bout.instruct(companion.map(Input::Companion).into_iter().collect());
         self.purpose = assignment.map(|own| own.purpose);
+        self.field.is_timed = !matches!(self.purpose, Some(Purpose::Lesson { .. }));
         self.heed_coach();
     }
 
@@ -38,20 +39,18 @@ impl Play {
         self.field.guidance = guidance;
     }
 
-    /// Makes the marked place the first that Tab jumps to. Returns whether it has.
+    /// Makes the marked place the first that a run of Tabs jumps to. Returns whether it has.
     pub(super) fn jump_to_mark(&mut self, action: Action, context: &Context) -> bool {
-        let field = &mut self.field;
-        let cursor = self.seat.commander.intent.as_ref().map(|intent| (intent.cursor, intent.verb));
+        let was_jumping = std::mem::replace(&mut self.is_jumping, matches!(action, Action::Next | Action::Previous));
+        let (field, intent) = (&mut self.field, self.seat.commander.intent.as_ref());
         let (Some(mark), Some(known)) =
             (field.guidance.as_ref().and_then(|own| own.mark), Known::of(&field.frame, &field.level, context))
         else {
             return false;
         };
-        let is_first = cursor.is_none_or(|(tile, verb)| {
-            let is_home = self.seat.commander.soldiers(known).first().is_some_and(|soldier| soldier.tile() == tile);
-            is_home && verb.is_none_or(|verb| verb.pace().is_some())
-        });
-        let jumps = action == Action::Next && is_first && self.seat.steered().is_none();
+        let is_elsewhere =
+            intent.is_none_or(|own| own.cursor != mark && own.verb.is_none_or(|verb| verb.pace().is_some()));
+        let jumps = action == Action::Next && !was_jumping && is_elsewhere && self.seat.steered().is_none();
         if jumps {
             self.seat.locate(known.seen.map.size().clamp(mark), known, &mut field.camera);
         }

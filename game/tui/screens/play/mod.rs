@@ -39,6 +39,8 @@ pub struct Play {
     purpose: Option<Purpose>,
     /// Whether the companion's lessons are open over the battle, and may be changed.
     is_at_school: bool,
+    /// Whether the last key was a Tab.
+    is_jumping: bool,
     has_told_result: bool,
     /// Whether it has been saved for leaving, or the player has chosen to leave although it cannot be.
     is_put_away: bool,
@@ -61,6 +63,7 @@ impl Play {
             pupil: Pupil::default(),
             purpose: None,
             is_at_school: false,
+            is_jumping: false,
             has_told_result: false,
             is_put_away: false,
         };
