@@ -165,10 +165,10 @@ fn a_skirmish_takes_a_mode_and_two_squads_and_says_how_to_share_them() {
     let mut driver = Driver::new(Start::Menu);
     driver.keys("4 Down Right").shows("Market").keys("Down Right Left").shows("new control").shows("27x17");
     driver.keys("Down*3 Left*3 Down Enter Left*2 Down Right*2 Enter Down*2 7");
-    let text = driver.text().split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = driver.resize(140, 40).text().split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(
         text.contains("play generated:control:7:27x17:4 --seed 7 --squad sniper,gunner --enemy-squad rifleman"),
         "{text}"
     );
-    driver.keys("Enter Enter").shows("1 Okafor   S").shows("2 Lind     G").lacks("3 Park");
+    driver.resize(80, 24).keys("Enter Enter").shows("1 Okafor   S").shows("2 Lind     G").lacks("3 Park");
 }

@@ -9,7 +9,7 @@ use ratatui::widgets::{Padding, Widget};
 
 use super::muster::Muster;
 use super::sortie::Sortie;
-use super::{Sketch, boxed, go, honours, lesson};
+use super::{Sketch, boxed, go, honours, lesson, page};
 use crate::content::{Diagnostics, Kind};
 use crate::levels::campaign::{Campaign, Chapter, outlines};
 use crate::saves::progress::{Medal, Tour};
@@ -238,7 +238,8 @@ impl Screen for Missions {
     }
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let [left, right] = Layout::horizontal([Length(if area.width < 110 { 31 } else { 36 }), Fill(1)]).areas(area);
+        let [left, right] =
+            Layout::horizontal([Length(if area.width < 110 { 31 } else { 36 }), Fill(1)]).areas(page(area));
         self.draw_list(left, buffer, context.settings.theme);
         self.draw_chosen(right, buffer, context);
     }

@@ -7,6 +7,7 @@ mod operation;
 mod sortie;
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
 
 pub use self::honours::medal_line;
@@ -89,6 +90,11 @@ fn battle(scenario: Scenario, seed: u64, assignment: &Assignment, context: &Cont
     let mut bout = Bout::new(scenario, seed, [None, None], Some(Side::Blue), &context.store);
     Assignment::note(Some(assignment), &mut bout.notes);
     boxed(Play::new(bout, None, Clock::Turns, context))
+}
+
+/// As much of a large screen as a page can fill.
+fn page(area: Rect) -> Rect {
+    area.centered(Length(124), Length(34))
 }
 
 /// A battle that has yet to begin, as the player would see it.

@@ -9,7 +9,7 @@ use ratatui::widgets::{Padding, Widget};
 use strum::IntoEnumIterator;
 
 use super::sortie::{Candidate, Sortie};
-use super::{Sketch, battle, go, honours};
+use super::{Sketch, battle, go, honours, page};
 use crate::content::Diagnostics;
 use crate::grid::Direction;
 use crate::saves::progress::{Assignment, Challenge};
@@ -227,7 +227,7 @@ impl Screen for Muster {
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let (theme, level) = (context.settings.theme, &self.sketch.scenario.level);
-        let [left, right] = Layout::horizontal([Fill(1), Length(35)]).areas(area);
+        let [left, right] = Layout::horizontal([Fill(1), Length(35)]).areas(page(area));
         let block = bordered(theme).title(theme.span(format!(" {} ", level.title), Ink::Title));
         let block = block.padding(Padding::horizontal(1));
         let inside = block.inner(left);

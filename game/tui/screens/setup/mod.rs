@@ -27,6 +27,8 @@ use crate::tui::theme::Ink;
 use crate::tui::widgets::{Picker, bordered, print, prose};
 use crate::tui::{Clock, Theme, words};
 
+const ROWS_WIDTH: u16 = 32;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Play,
@@ -202,7 +204,8 @@ impl Setup {
         is_changed
     }
 
-    fn draw_rows(&mut self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    /// Returns the room that is left under them.
+    fn draw_rows(&mut self, area: Rect, buffer: &mut Buffer, theme: Theme) -> Rect {
         let line = |row| {
             let (label, value, _) = self.describe(row);
             dial((&label, &value), (8, 16), theme)
@@ -220,7 +223,10 @@ impl Setup {
         block.render(area, buffer);
         self.lineup.as_mut().map_or(&mut self.picker, |lineup| &mut lineup.picker).draw(lines, list, buffer, theme);
         let foot = foot.inner(Margin::new(1, 0));
-        print(prose(&about, foot.width, Ink::Faint, theme), foot, buffer);
+        let about = prose(&about, foot.width, Ink::Faint, theme);
+        let [_, spare] = Layout::vertical([Length(about.len().min(1000) as u16), Fill(1)]).areas(foot);
+        print(about, foot, buffer);
+        spare
     }
 
     fn draw_preview(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
@@ -304,11 +310,16 @@ impl Screen for Setup {
         let theme = context.settings.theme;
         let command =
             self.loaded.as_ref().map_or(String::new(), |loaded| format!("To share: {}", self.terms.command(loaded)));
-        let command = prose(&command, area.width.saturating_sub(2), Ink::Faint, theme);
-        let [top, foot] = Layout::vertical([Fill(1), Length(command.len().min(4) as u16)]).areas(area);
-        let [left, right] = Layout::horizontal([Length(32), Fill(1)]).areas(top);
-        self.draw_rows(left, buffer, theme);
+        // In one line it is easier to copy, but on a small screen the map needs every row.
+        let is_roomy = area.height > 26;
+        let command =
+            prose(&command, if is_roomy { area.width } else { ROWS_WIDTH - 2 }.saturating_sub(2), Ink::Faint, theme);
+        let height = command.len().min(6) as u16;
+        let [top, foot] = Layout::vertical([Fill(1), Length(if is_roomy { height } else { 0 })]).areas(area);
+        let [left, right] = Layout::horizontal([Length(ROWS_WIDTH), Fill(1)]).areas(top);
+        let spare = self.draw_rows(left, buffer, theme);
         self.draw_preview(right, buffer, theme);
-        print(command, foot.inner(Margin::new(1, 0)), buffer);
+        let [_, under] = Layout::vertical([Fill(1), Length(height)]).areas(spare);
+        print(command, if is_roomy { foot.inner(Margin::new(1, 0)) } else { under }, buffer);
     }
 }
