@@ -11,7 +11,7 @@ use crate::ai::adu::ChainOfCommand;
 use crate::ai::knowledge::Knowledge;
 use crate::grid::Tile;
 use crate::sim::rules::{GearKind, Rules};
-use crate::sim::{Command, Condition, Hands, Member, Observation, PerSide, Side, Sim, Soldier, Tick, Who};
+use crate::sim::{Command, Condition, Hands, Member, Observation, PerSide, Playout, Side, Sim, Soldier, Tick, Who};
 
 /// The share of a soldier's worth that is lost only on falling, and the share that one keeps who can be revived.
 const WORTH_OF_STANDING: f32 = 0.35;
@@ -118,24 +118,21 @@ impl Stage {
     /// Runs the world through some ticks, counted from when everyone begins their script, or until nothing more happens.
     pub(super) fn play(&mut self, ticks: Range<Tick>) {
         let sim = self.sim.as_mut().expect("the curtain is up");
+        let (rules, mut world) = (&sim.rules().clone(), sim.playout());
         for elapsed in ticks {
-            if sim.outcome().is_some() || elapsed >= SETTLING && is_quiet(sim) {
+            if world.is_over() || elapsed >= SETTLING && is_quiet(&world) {
                 break;
             }
-            let work = self.work;
             for side in Side::FIGHTING {
-                let (seen, commands) = (sim.observation(side), &mut self.commands[side]);
+                let ((seen, ids), commands) = (world.side(side), &mut self.commands[side]);
                 commands.clear();
-                for (soldier, id) in
-                    seen.squad.iter().zip(sim.members(side)).filter(|(soldier, _)| soldier.is_standing())
-                {
+                for (soldier, id) in seen.squad.iter().zip(ids).filter(|(soldier, _)| soldier.is_standing()) {
                     let give = |order| commands.push(Command::Order(soldier.identity.member, order));
-                    StandIn { soldier, seen, rules: sim.rules(), elapsed }.act(&mut self.scripts[id.index()], give);
-                    self.work += 1;
+                    StandIn { soldier, seen, rules, elapsed }.act(&mut self.scripts[id.index()], give);
+                    (self.work, self.played) = (self.work + 1, self.played + 1);
                 }
             }
-            self.played += u64::from(self.work - work);
-            sim.step(PerSide::from_fn(|side| self.commands[side].as_slice()));
+            world.step(PerSide::from_fn(|side| self.commands[side].as_slice()));
         }
     }
 
@@ -153,13 +150,13 @@ impl Stage {
 }
 
 /// Whether nothing more will happen: nobody is moving or using their hands, and nothing is in the air.
-fn is_quiet(sim: &Sim) -> bool {
-    let is_idle = |soldier: &Soldier| {
-        soldier.legs.is_at_rest()
-            && soldier.arms.hands == Hands::Idle
-            && !soldier.arms.fired_within(SETTLING, sim.tick())
+fn is_quiet(world: &Playout<'_>) -> bool {
+    let is_idle = |seen: &Observation| {
+        let is_spent = |soldier: &Soldier| !soldier.arms.fired_within(SETTLING, seen.tick);
+        seen.standing()
+            .all(|soldier| soldier.legs.is_at_rest() && soldier.arms.hands == Hands::Idle && is_spent(soldier))
     };
-    sim.lobs().next().is_none() && Side::FIGHTING.iter().all(|side| sim.observation(*side).standing().all(is_idle))
+    !world.has_lobs() && Side::FIGHTING.iter().all(|side| is_idle(world.side(*side).0))
 }
 
 fn worth(soldier: &Soldier, has_medic: bool, rules: &Rules) -> f32 {

@@ -9,8 +9,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::components::Path;
 use super::rules::Rules;
 use super::state::Thrown;
-use super::systems::Scratch;
-use super::{Hands, Identity, Member, Mission, Observation, PerSide, Setup, Side, Sim, Soldier, SoldierId, Tick};
+use super::systems::{Scratch, Step};
+use super::{
+    Command, Hands, Identity, Member, Mission, Observation, PerSide, Setup, Side, Sim, Soldier, SoldierId, Tick,
+};
 use crate::grid::Grid;
 
 /// A soldier in an imagined world.
@@ -85,8 +87,39 @@ impl Sim {
         self.systems().introduce(figments);
     }
 
+    /// Borrows an imagined world for many ticks, which is quicker than once for each.
+    pub fn playout(&mut self) -> Playout<'_> {
+        Playout(self.systems())
+    }
+
     /// The soldiers of one side, in the order of their [`Member`]s.
     pub fn members(&self, side: Side) -> &[SoldierId] {
         &self.state.intel[side].members
+    }
+}
+
+/// An imagined world, as it runs.
+pub struct Playout<'a>(Step<'a>);
+
+impl Playout<'_> {
+    /// Runs one tick.
+    pub fn step(&mut self, commands: PerSide<&[Command]>) {
+        self.0.run(commands);
+    }
+
+    /// What a side knows, and who its soldiers are.
+    pub fn side(&self, side: Side) -> (&Observation, &[SoldierId]) {
+        let intel = &self.0.state().intel[side];
+        (&intel.seen, &intel.members)
+    }
+
+    /// Whether the fight has ended.
+    pub fn is_over(&self) -> bool {
+        self.0.state().outcome.is_some()
+    }
+
+    /// Whether anything thrown has yet to go off.
+    pub fn has_lobs(&self) -> bool {
+        !self.0.state().thrown.is_empty()
     }
 }

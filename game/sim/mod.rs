@@ -30,7 +30,7 @@ pub use components::{
 pub use event::{Event, News, Percept};
 pub use eyes::Eyes;
 pub use ids::{ContactId, MAX_SOLDIERS, Member, PerSide, Side, SoldierId, TICKS_PER_SECOND, Tick, Who};
-pub use imagined::Figment;
+pub use imagined::{Figment, Playout};
 pub use map::{Cloud, Map, MapPatch};
 pub use mission::{Charge, Ending, Mission, Mode, Objective, ObjectiveKind, Outcome};
 pub use observation::{Beacon, Contact, Lob, Observation, Sense};

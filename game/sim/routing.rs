@@ -1,5 +1,7 @@
 //! The ways that soldiers take over a map.
 
+use std::sync::Arc;
+
 use super::{Map, Pace};
 use crate::grid::{Algorithm, Direction, Heuristic, Search, Tile, straighten};
 
@@ -78,5 +80,29 @@ impl Map {
     fn tidy(&self, path: &mut Vec<Tile>, avoid: impl Fn(Tile) -> u8) {
         straighten(self.costs(), path, avoid);
         path.pop();
+    }
+}
+
+/// The routes lately planned on one map. Look-ahead plays one scene many times over, and asks for the same ones.
+#[derive(Debug, Default)]
+pub(super) struct RouteBook {
+    map: Option<Arc<Map>>,
+    routes: Vec<((Tile, Tile), Pace, Vec<Tile>)>,
+}
+
+impl RouteBook {
+    const MOST_KEPT: usize = 64;
+
+    /// As [`Map::plan`].
+    pub fn plan(&mut self, map: &Arc<Map>, search: &mut Search, ends: (Tile, Tile), pace: Pace, path: &mut Vec<Tile>) {
+        if self.routes.len() == Self::MOST_KEPT || !self.map.as_ref().is_some_and(|own| Arc::ptr_eq(own, map)) {
+            self.map = Some(map.clone());
+            self.routes.clear();
+        }
+        if let Some((.., known)) = self.routes.iter().find(|route| (route.0, route.1) == (ends, pace)) {
+            return path.clone_from(known);
+        }
+        map.plan(search, ends, pace, path);
+        self.routes.push((ends, pace, path.clone()));
     }
 }

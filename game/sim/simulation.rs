@@ -84,14 +84,9 @@ impl Sim {
 
     /// Runs one tick with each side's commands. Does nothing once the battle has ended.
     pub fn step(&mut self, commands: PerSide<&[Command]>) {
-        self.scratch.events.clear();
-        self.state.intel.0.iter_mut().for_each(|intel| intel.seen.percepts.clear());
-        if self.state.outcome.is_none() {
-            self.state.tick += 1;
-            self.systems().run(commands);
-            for (placement, was) in std::mem::take(&mut self.state.arrivals) {
-                self.admit(placement, was);
-            }
+        self.systems().run(commands);
+        for (placement, was) in std::mem::take(&mut self.state.arrivals) {
+            self.admit(placement, was);
         }
     }
 

@@ -93,8 +93,13 @@ declare_senses! { FIRE for A_SIDE:
     fn offence(cx, from: Spot) -> f32 {
         let weapon = cx.weapon_at(from)?;
         let (map, tile) = (&cx.seen.map, from.tile);
-        let chance = |threat: Threat| threat.confidence * (weapon.accuracy(tile.range(threat.tile)) * (100 - protection(threat.tile, false, tile, map, cx.rules))) as f32 / 10_000.0;
-        cx.knowledge.threats_near(tile, weapon.reach).filter(|threat| cx.knowledge.has_line_to(threat, tile, map)).map(chance).fold(0.0, |best, next| if next > best { next } else { best }) * weapon.damage_rate()
+        let better = |best: f32, threat: Threat| {
+            let accuracy = weapon.accuracy(tile.range(threat.tile));
+            let behind = |cover: u32| threat.confidence * (accuracy * (100 - cover)) as f32;
+            // Most threats could not be the best even in the open.
+            if behind(0) > best && cx.knowledge.has_line_to(&threat, tile, map) { best.max(behind(protection(threat.tile, false, tile, map, cx.rules))) } else { best }
+        };
+        cx.knowledge.threats_near(tile, weapon.reach).fold(0.0, better) / 10_000.0 * weapon.damage_rate()
     }
 
     /// Whom a soldier is aiming or firing at.

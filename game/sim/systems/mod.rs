@@ -19,6 +19,7 @@ mod weapons;
 use serde::{Deserialize, Serialize};
 
 use super::roster::Soldiers;
+use super::routing::RouteBook;
 use super::rules::{Class, Rules};
 use super::state::State;
 use super::{
@@ -45,6 +46,8 @@ pub(super) struct Scratch {
     found: Vec<(Tile, SoldierId, Option<SoldierId>)>,
     #[serde(skip)]
     sounds: Vec<hearing::Sound>,
+    #[serde(skip)]
+    routes: RouteBook,
     /// Whether this is a scratch world for look-ahead.
     pub is_imagined: bool,
 }
@@ -73,6 +76,7 @@ impl Scratch {
             stances: Default::default(),
             found: Vec::new(),
             sounds: Vec::new(),
+            routes: RouteBook::default(),
             is_imagined: false,
         }
     }
@@ -97,8 +101,15 @@ impl<'a> Step<'a> {
         Self { rules, soldiers, now: state.tick, state, scratch }
     }
 
-    /// One tick. Everyone fires before any round lands, so neither side gains by being first in the roster.
+    /// One tick, unless the battle has ended. Everyone fires before any round lands, so neither side gains by being first in the roster.
     pub fn run(&mut self, commands: PerSide<&[Command]>) {
+        self.scratch.events.clear();
+        self.state.intel.0.iter_mut().for_each(|intel| intel.seen.percepts.clear());
+        if self.state.outcome.is_some() {
+            return;
+        }
+        self.state.tick += 1;
+        self.now = self.state.tick;
         self.take_commands(commands);
         self.move_soldiers();
         self.work_hands();
@@ -110,6 +121,10 @@ impl<'a> Step<'a> {
         self.listen();
         self.judge();
         self.publish();
+    }
+
+    pub fn state(&self) -> &State {
+        self.state
     }
 
     /// What happens before the first tick.

@@ -114,8 +114,13 @@ impl Step<'_> {
         if soldier.path.layout != seen.layout || soldier.path.tiles.last().is_none_or(|next| here.steps(*next) != 1) {
             soldier.path.layout = seen.layout;
             soldier.path.tiles.clear();
-            if seen.regions.connects(here, goal) {
-                seen.map.plan(&mut self.scratch.search, (here, goal), soldier.legs.pace, &mut soldier.path.tiles);
+            let (search, pace, path) = (&mut self.scratch.search, soldier.legs.pace, &mut soldier.path.tiles);
+            match seen.regions.connects(here, goal) {
+                true if self.scratch.is_imagined => {
+                    self.scratch.routes.plan(&seen.map, search, (here, goal), pace, path)
+                }
+                true => _ = seen.map.plan(search, (here, goal), pace, path),
+                false => {}
             }
         }
         soldier.path.tiles.last().copied()
