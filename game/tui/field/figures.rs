@@ -1,7 +1,5 @@
 //! Soldiers on the map, and markers at its edge for what lies beyond.
 
-use std::collections::BTreeMap;
-
 use unicode_width::UnicodeWidthChar;
 
 use super::canvas::Canvas;
@@ -16,6 +14,8 @@ use crate::tui::words;
 
 /// A ghost's age is shown for this long. After that it is only clutter.
 const FRESH: Tick = 99 * TICKS_PER_SECOND;
+/// Markers for more soldiers than this would fill the edge, and say nothing.
+const MOST_MARKED: usize = 120;
 
 const LONGEST_TELL: usize = 16;
 
@@ -100,13 +100,15 @@ fn edge_markers(canvas: &mut Canvas<'_>, frame: &Frame, rules: &Rules) {
         .iter()
         .map(|objective| (objective.tile, (glyphs.objective(objective.kind), Ink::Banner)));
     let charge = frame.payload.map(|payload| (payload.tile, (glyphs.charge, Ink::Banner)));
-    let people = frame.figures.iter().filter(|figure| figure.is_standing()).map(|figure| {
+    let shown = if frame.figures.len() > MOST_MARKED { &[][..] } else { &frame.figures };
+    let people = shown.iter().filter(|figure| figure.is_standing()).map(|figure| {
         let (letter, ink) = letter(figure, rules);
         (figure.tile, (letter, if figure.ghost.is_some() { ink } else { Ink::Speech(figure.side) }))
     });
-    let beyond = places.chain(people).chain(charge).filter(|(tile, _)| canvas.camera.cell(*tile).is_none());
-    let last_at_each_edge: BTreeMap<Tile, _> = beyond.map(|marker| (canvas.camera.nearest(marker.0), marker)).collect();
-    for (edge, (tile, (glyph, ink))) in last_at_each_edge {
+    let beyond: Vec<(Tile, (char, Ink))> =
+        places.chain(people).chain(charge).filter(|(tile, _)| canvas.camera.cell(*tile).is_none()).collect();
+    for (tile, (glyph, ink)) in beyond {
+        let edge = canvas.camera.nearest(tile);
         if frame.figure_at(edge).is_none_or(|figure| !figure.is_standing()) {
             let arrow = glyphs.arrows[edge.bearing(tile).direction() as usize];
             let pair = if tile.x < edge.x && canvas.camera.zoom() > 1 { [arrow, glyph] } else { [glyph, arrow] };

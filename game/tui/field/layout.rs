@@ -183,7 +183,7 @@ impl Field {
         let room = if is_army { area.height / 4 } else { area.height.saturating_sub(PANEL_ROWS).max(area.height / 2) };
         self.roster_rows = roster.draw(Rect { height: room, ..area }, buffer);
         let used = self.roster_rows.iter().map(|(place, _)| place.height).sum();
-        let spare = area.height.saturating_sub(used + PANEL_ROWS + 4);
+        let spare = area.height.saturating_sub(used + 4 + if is_army { 0 } else { PANEL_ROWS });
         let wants_minimap = spare >= 6 && !self.shows_minimap && !self.camera.shows_all(frame.map.size());
         let minimap_rows = if wants_minimap { minimap::extent(frame.map.size(), area.width, spare).1 } else { 0 };
         let [_, panel, overview] = Layout::vertical([Length(used), Fill(1), Length(minimap_rows)]).areas(area);
