@@ -24,6 +24,9 @@ declare_senses! { GEOMETRY for ANYONE:
     /// The tile at a column and a row.
     fn tile(cx, x: f32, y: f32) -> Tile { Some(Tile::new(x as i16, y as i16)).filter(|tile| cx.seen.map.size().contains(*tile))? }
 
+    /// The tile of the map that is nearest to a column and a row.
+    fn nearest_tile(cx, x: f32, y: f32) -> Tile { cx.seen.map.size().clamp(Tile::new(x as i16, y as i16)) }
+
     /// Where something is now, as a tile that stays put when it moves on.
     fn position(cx, place: Tile) -> Tile { place }
 
