@@ -141,6 +141,9 @@ impl Context<'_> {
     /// What became of the candidates of a query that found none.
     pub(crate) fn rejections(&mut self, query: &Query) -> String {
         let Some(area) = self.area_of(query) else { return self.against(query.around).0 };
+        if let Some(radius) = query.radius.filter(|radius| self.eval(*radius) == Value::None) {
+            return format!("its radius, {}, is none", self.text_of(radius));
+        }
         let (outer, among, candidates) = (self.it, <&str>::from(query.among), self.candidates_of(query, area));
         // Each clause that turned a candidate away, how many, and what it read of the first.
         let mut tally: Vec<(OpId, usize, String)> = Vec::new();
@@ -155,7 +158,7 @@ impl Context<'_> {
         self.it = outer;
         tally.sort_by_key(|(_, count, _)| std::cmp::Reverse(*count));
         let fail = |(_, count, clause): &(OpId, usize, String)| {
-            format!("{count} {} {clause}", if *count == 1 { "fails" } else { "fail" })
+            format!("{count} {} this: {clause}", if *count == 1 { "fails" } else { "fail" })
         };
         let within = area.radius.map_or(String::new(), |radius| format!(" within {radius:.0} tiles"));
         match tally.iter().take(3).map(fail).collect::<Vec<_>>().join("; ") {

@@ -257,3 +257,13 @@ fn no_row_of_a_brain_is_left_unexplained_and_no_key_is_listed_twice() {
     }
     assert_eq!(driver.keys("?").resize(80, 60).text().matches("│ Tab ").count(), 1);
 }
+
+#[test]
+fn why_not_gives_a_missing_radius_and_the_factors_of_a_losing_score() {
+    let brain = "query.foe = { among = 'enemies', radius = 'range(smoke)' }\nrun = ['watch(foe)', 'utility.mood']
+        utility.mood.option = { rest = { score = 0.5, run = 'idle' }, hide = { score = 'health / 10', run = 'duck' } }";
+    let studio = Studio::new(APART, "", &[("blue_unit", brain)]);
+    let mut driver = studio.watch();
+    driver.wait(500).resize(200, 30).keys("1 i Right").shows("its radius, range(smoke), is none");
+    driver.shows("scores 0.10, against 0.50 for option.rest: health / 10 is 0.1 (health = 100%)");
+}

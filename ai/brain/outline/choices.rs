@@ -57,7 +57,8 @@ impl Walk<'_, '_> {
             let score = way.measure.unwrap_or(0.0);
             let beaten = best.as_ref().filter(|(_, best)| score > 0.0 && score <= *best && !way.is_reached);
             let obstacle = beaten.map(|(winner, best)| {
-                let text = format!("{} scores {score:.2}, against {best:.2} for {winner}", self.brief(*child));
+                let mut text = format!("{} scores {score:.2}, against {best:.2} for {winner}", self.brief(*child));
+                text.extend((!way.grounds.is_empty()).then(|| format!(": {}", way.grounds.join("; "))));
                 self.obstacle(*child, false, text)
             });
             self.node(*child, way.barred(obstacle));

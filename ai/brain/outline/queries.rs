@@ -104,7 +104,10 @@ impl Walk<'_, '_> {
 
     fn definition(&mut self, query: &Query, is_kept: bool) -> Vec<String> {
         let mut among = format!("among the {}", <&str>::from(query.among));
-        among.extend(query.radius.map(|radius| format!(" within {} tiles", self.cx.value_of(radius))));
+        among.extend(query.radius.map(|radius| match (self.cx.text_of(radius), self.cx.value_of(radius)) {
+            (text, value) if text == value => format!(" within {value} tiles"),
+            (text, value) => format!(" within a radius of {text}, which is {value}"),
+        }));
         if !matches!(self.brain.program[query.around], Op::Me) {
             among += &format!(", around {}", self.cx.text_of(query.around));
         }

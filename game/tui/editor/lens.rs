@@ -32,7 +32,7 @@ impl Lens {
         match self {
             Self::None => ("", Vec::new()),
             Self::Sight => {
-                ("From the cursor:", vec![(Hue::Blue, 1, "in sight".into()), (Hue::Blue, 0, "hidden by brush".into())])
+                ("From the cursor:", vec![(Hue::Blue, 1, "in sight".into()), (Hue::Amber, 0, "hidden by brush".into())])
             }
             Self::Cover => {
                 let steps = (0..).zip(COVER_STEPS).map(|(shade, step)| (Hue::Green, shade, format!("{step}%+")));
@@ -57,7 +57,7 @@ impl Lens {
         let guards = if self == Self::Guards { guards(picture, camera) } else { Vec::new() };
         let shade = |tile: Tile| match self {
             Self::None => None,
-            Self::Sight => view.contains(tile).then(|| (Hue::Blue, usize::from(!eyes.is_hidden(tile, map)))),
+            Self::Sight => view.contains(tile).then(|| if eyes.is_hidden(tile, map) { (Hue::Amber, 0) } else { (Hue::Blue, 1) }),
             Self::Cover => view.contains(tile).then(|| {
                 let step = COVER_STEPS.iter().rposition(|step| map.cover_from(tile, cursor) >= *step);
                 step.map_or((Hue::Blue, 0), |step| (Hue::Green, step))
