@@ -57,7 +57,9 @@ impl Lens {
         let guards = if self == Self::Guards { guards(picture, camera) } else { Vec::new() };
         let shade = |tile: Tile| match self {
             Self::None => None,
-            Self::Sight => view.contains(tile).then(|| if eyes.is_hidden(tile, map) { (Hue::Amber, 0) } else { (Hue::Blue, 1) }),
+            Self::Sight => {
+                view.contains(tile).then(|| if eyes.is_hidden(tile, map) { (Hue::Amber, 0) } else { (Hue::Blue, 1) })
+            }
             Self::Cover => view.contains(tile).then(|| {
                 let step = COVER_STEPS.iter().rposition(|step| map.cover_from(tile, cursor) >= *step);
                 step.map_or((Hue::Blue, 0), |step| (Hue::Green, step))

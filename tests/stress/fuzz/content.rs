@@ -150,7 +150,11 @@ fn brains() {
         let (role, heir) = (tier.to_string(), format!("extends = 'mangled'\ntier = '{tier}'"));
         let obedient = if tier == Tier::Unit { "" } else { "run.if = 'task == hold'" };
         let brains = [("unit", obedient), ("mangled", &text), (&role, &heir), ("enemy", "extends = 'rush'")];
-        try_out(&mut Trial::new(field(), &brains).battle, 25);
+        // One that extends `master` now extends itself.
+        match Trial::try_new(field(), &brains) {
+            Ok(mut trial) => try_out(&mut trial.battle, 25),
+            Err(_) => case.count("accepted only alone"),
+        }
     });
 }
 
