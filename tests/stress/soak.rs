@@ -178,3 +178,19 @@ fn matches_end_with_no_broken_invariant() {
         assert!(dithering.longest_stuck <= LONGEST_STALL, "someone is stuck for {} ticks", dithering.longest_stuck);
     });
 }
+
+#[test]
+fn a_soldier_who_could_not_obey_one_order_to_march_obeys_the_next() {
+    let rooms = [".....#.....#.....#.....\n".repeat(5), "#".repeat(23), "\n.....#.....#.....#.....".repeat(5)].concat();
+    let text = format!(
+        "time_limit = 30\nmap = '''{rooms}'''\nblue.units = [{{ class = 'rifleman', at = [10, 7] }}]
+        red = {{ base = [22, 8], units = [{{ class = 'rifleman', at = [20, 4] }}, {{ class = 'medic', at = [3, 7] }}] }}"
+    );
+    let players = ["idle", "hunter"].map(Player::named);
+    let scenario = Scenario::load(
+        &File::from_text(Kind::Level, "rooms", &text),
+        players.each_ref().map(Some),
+        &Library::default(),
+    );
+    assert!(dithering_watched(Battle::new(scenario.unwrap(), 1), |_| {}).longest_stuck < 10 * TICKS_PER_SECOND);
+}
