@@ -27,16 +27,16 @@ COLUMNS, ROWS = 104, 28
 FONT_SIZE, CELL_WIDTH, CELL_HEIGHT = 15, 9, 18
 FRAME_SECONDS = 0.1
 PLAYERS = ["--blue", "balanced:elite", "--red", "balanced:regular"]
-DOWN, RIGHT, PAGE_UP, PAGE_DOWN, ESCAPE = "\x1b[B", "\x1b[C", "\x1b[5~", "\x1b[6~", "\x1b"
+DOWN, RIGHT, LEFT, PAGE_UP, ESCAPE = "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[5~", "\x1b"
 
 # Keys, and the seconds to watch after them.
 SCRIPT = [
     (">", 7),  # past the approach
     (" i", 3),  # why
     (RIGHT, 3),  # why not
-    (RIGHT + " ", 3),  # the live brain
+    (RIGHT * 2 + DOWN * 5 + "\r" + DOWN, 3),  # the candidates of a query
+    (LEFT + " ", 3),  # the live brain
     (PAGE_UP, 3),  # the commander's
-    (PAGE_DOWN + RIGHT + DOWN * 4, 3),  # where the soldier might go
     (ESCAPE, 0.2),
     ("l1", 3),  # what that side believes
 ]

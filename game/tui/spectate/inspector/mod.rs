@@ -90,7 +90,8 @@ impl Inspector {
             self.turn_to(self.side, Adu::Master);
         }
         self.outline = team.outline(self.adu, seen);
-        self.queries = (self.page == Page::Queries).then(|| team.queries(self.adu, seen)).flatten();
+        let has_fallen = matches!(self.adu, Adu::Unit(member) if !seen.friend(member).is_standing());
+        self.queries = (self.page == Page::Queries && !has_fallen).then(|| team.queries(self.adu, seen)).flatten();
     }
 
     fn open(&mut self, page: Page, insight: &Insight) {
