@@ -314,7 +314,7 @@ impl Screen for Setup {
         let is_roomy = area.height > 26;
         let command =
             prose(&command, if is_roomy { area.width } else { ROWS_WIDTH - 2 }.saturating_sub(2), Ink::Faint, theme);
-        let height = command.len().min(6) as u16;
+        let height = command.len().min(9) as u16;
         let [top, foot] = Layout::vertical([Fill(1), Length(if is_roomy { height } else { 0 })]).areas(area);
         let [left, right] = Layout::horizontal([Length(ROWS_WIDTH), Fill(1)]).areas(top);
         let spare = self.draw_rows(left, buffer, theme);
