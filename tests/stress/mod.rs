@@ -13,8 +13,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use fireteam::content::{File, Kind, Library};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
 
 type Dice = Xoshiro256PlusPlus;
 
@@ -88,6 +90,13 @@ fn series(name: &'static str, sample: u64, long: Long, mut run: impl FnMut(&mut 
     );
     assert!(failures.is_empty(), "{name}: these cases failed: {failures:?}");
     counts
+}
+
+/// One of the shipped levels, but for the huge ones, which the benchmarks play.
+fn shipped_level(dice: &mut Dice) -> File {
+    let library = Library::default();
+    let files = library.names(Kind::Level).into_iter().map(|name| library.named(Kind::Level, &name, None).unwrap());
+    Vec::from_iter(files.filter(|file| file.source.text.len() < 20_000)).choose(dice).unwrap().clone()
 }
 
 /// Ends the tests if it is not sent the next case's number in time.

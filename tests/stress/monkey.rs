@@ -1,7 +1,7 @@
 //! Random keys, clicks, pastes and resizes, through every screen.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use fireteam::content::{Kind, Library};
+use fireteam::content::Library;
 use fireteam::grid::Size;
 use fireteam::levels::generate::Recipe;
 use fireteam::sim::Mode;
@@ -10,7 +10,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use strum::IntoEnumIterator;
 
-use super::{Case, Dice, Long, series};
+use super::{Case, Dice, Long, series, shipped_level};
 use crate::screen::driver::{Driver, key, play};
 
 const EVENTS_A_CASE: u32 = 400;
@@ -20,9 +20,8 @@ const PASTES: [&str; 6] =
 const SETTINGS: [&str; 4] = ["", "theme = 'light'", "theme = 'none'", "theme = 'sixteen'\nascii = true"];
 
 fn any_start(dice: &mut Dice) -> Start {
-    let library = Library::default();
     let level = if dice.random_bool(0.3) {
-        library.named(Kind::Level, library.names(Kind::Level).choose(dice).unwrap(), None).unwrap()
+        shipped_level(dice)
     } else {
         let (mode, size) = (Mode::iter().choose(dice).unwrap(), Some(Size::new(21, 15)));
         Recipe { mode, seed: dice.random_range(0..1000), size, units: Some(2), squad: Vec::new() }.file().unwrap()

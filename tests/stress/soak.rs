@@ -12,7 +12,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use strum::IntoEnumIterator;
 
-use super::{Case, Dice, Long, series};
+use super::{Case, Dice, Long, series, shipped_level};
 use crate::ai::measures::dithering_watched;
 use crate::support::check_invariants;
 
@@ -80,13 +80,13 @@ fn odd_level(mode: Mode, case: &mut Case<'_>) -> File {
     File::from_text(Kind::Level, "odd", &text)
 }
 
-fn any_level(library: &Library, case: &mut Case<'_>) -> File {
+fn any_level(case: &mut Case<'_>) -> File {
     let mode = Mode::iter().choose(&mut case.dice).unwrap();
     match case.dice.random_range(0..20) {
         0..8 => odd_level(mode, case),
         8 => {
             case.count("map shipped");
-            library.named(Kind::Level, library.names(Kind::Level).choose(&mut case.dice).unwrap(), None).unwrap()
+            shipped_level(&mut case.dice)
         }
         _ => {
             case.count("map generated");
@@ -154,7 +154,7 @@ impl Marksman {
 fn matches_end_with_no_broken_invariant() {
     let library = Library::default();
     series("soak", 12, Long::Cases(10_000), |case| {
-        let (level, seed) = (any_level(&library, case), case.dice.random::<u32>());
+        let (level, seed) = (any_level(case), case.dice.random::<u32>());
         let players = [(); 2].map(|()| any_player(&library, case));
         case.show(format_args!("seed {seed}\n{}", level.source.text));
         let scenario = Scenario::load(&level, players.each_ref().map(Some), &library);
