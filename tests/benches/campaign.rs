@@ -9,7 +9,7 @@ use fireteam::levels::campaign::Campaign;
 use fireteam::sim::{Map, Member, Side};
 use rayon::prelude::*;
 
-/// No mission was tuned on these.
+/// The seeds of the table in docs/campaigns.md.
 const SEEDS: std::ops::Range<u64> = 2_000_000..2_000_100;
 
 /// Everywhere that "forward" could mean: the middle, each objective, and where the enemy is or comes from.
