@@ -26,7 +26,7 @@ use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::content::{Library, mods_folder};
 use crate::tui::{self, Start};
@@ -37,12 +37,19 @@ use output::note;
 ///
 /// With no command, opens the menu.
 #[derive(Parser)]
-#[command(name = "fireteam", version, after_help = TERMS)]
+#[command(name = "fireteam", version, after_help = TERMS, mut_subcommands = Mods::augment_args)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    enabled: Mods,
+}
+
+// Each command has this as well. A global option would forget the mods before the command, if there were any after it.
+#[derive(Args)]
+struct Mods {
     /// Enable a mod: a folder with a mod.toml, or an installed mod's name. Later ones take precedence
-    #[arg(long = "mod", value_name = "PATH", global = true)]
+    #[arg(long = "mod", value_name = "PATH")]
     mods: Vec<PathBuf>,
 }
 
@@ -98,7 +105,10 @@ enum Command {
 
 /// Runs the command that the program was started with.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = Cli::command().get_matches();
+    let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|fault| fault.exit());
+    let later_mods = matches.subcommand().and_then(|(_, own)| own.get_many::<PathBuf>("mods"));
+    cli.enabled.mods.extend(later_mods.into_iter().flatten().cloned());
     let mut out = BufWriter::new(std::io::stdout());
     let result = run(cli, &mut out);
     // With no result to write, what the screen could not send to a closed terminal is no failure.
@@ -112,7 +122,7 @@ fn run(cli: Cli, out: &mut impl Write) -> Result<(), Failure> {
     if !matches!(&cli.command, Some(Command::Check(check)) if check.is_of_everything()) {
         broken_mods.errors().for_each(|fault| note(format_args!("warning: a mod is left out: {}", fault.summary())));
     }
-    cli.mods.iter().try_for_each(|folder| library.enable(folder))?;
+    cli.enabled.mods.iter().try_for_each(|folder| library.enable(folder))?;
     match cli.command {
         None => Ok(tui::run(Start::Menu, library)?),
         Some(Command::Play(args)) => args.run(library),

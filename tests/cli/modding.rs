@@ -40,6 +40,13 @@ fn every_starter_passes_a_strict_check_and_plays() {
 }
 
 #[test]
+fn mods_before_and_after_the_command_are_all_enabled() {
+    let scratch = Scratch::with(&[("early/mod.toml", ""), ("late/mod.toml", "")]);
+    let said = scratch.ok("--mod early match depot --mod late --stop-at 1");
+    assert!(said.contains("mods: early, late"), "{said}");
+}
+
+#[test]
 fn new_never_overwrites_and_writes_all_or_nothing() {
     let scratch =
         Scratch::with(&[("mine.toml", "precious"), ("brains/sly.toml", "precious"), ("pack/rules.toml", "precious")]);
