@@ -84,7 +84,7 @@ impl Step<'_> {
         }
     }
 
-    /// Passes on to the listener's side where this civilian last saw its enemies.
+    /// Passes on to the listener's side where this civilian last saw its enemies. A guard who hears it goes for the radio.
     pub(super) fn tell(&mut self, civilian: SoldierId, listener: ContactId) {
         let teller = self.identity(civilian);
         let witness = &self.state.intel[teller.side];
@@ -96,6 +96,9 @@ impl Step<'_> {
         let mut reports: Vec<_> =
             seen_enemies.map(|contact| (contact.tile, witness.contacts[contact.id.index()], contact.class)).collect();
         reports.sort_by_key(|(tile, ..)| *tile);
+        if !reports.is_empty() {
+            self.startle(witness.contacts[listener.index()]);
+        }
         // A body that was no longer looked for may be taken for alive again.
         self.scratch.stances.forget();
         for (tile, id, class) in reports {
