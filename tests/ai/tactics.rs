@@ -170,3 +170,16 @@ fn a_pair_who_meet_a_crowd_fall_back() {
     bout.until(|bout| bout.decided(Side::Blue, "state.pull_back"));
     bout.until(|bout| (0..2).all(|member| bout.soldier(Side::Blue, member).tile().x < 8));
 }
+
+#[test]
+fn a_group_that_is_walled_off_sends_for_another_groups_engineer() {
+    let open = format!(" {}", ".".repeat(23)).repeat(13);
+    let ground = format!(
+        "ER...........#####...#r R............%...#...#. .............#####...##{open} R...................... RR....................."
+    );
+    let sketch =
+        Sketch::new(&ground).keys("mode = 'control'\npoints = [{ at = [15, 1], radius = 0 }, { at = [15, 17] }]");
+    let mut bout = Bout::new(&sketch, ["balanced", "idle"]);
+    bout.until(|bout| bout.battle.sim().mission().objectives.iter().all(|point| point.holder == Some(Side::Blue)));
+    assert!(bout.decided(Side::Blue, "rule.call_engineer"), "{:?}", bout.decisions[Side::Blue]);
+}
