@@ -139,37 +139,60 @@ impl Bands {
     }
 }
 
-/// What tells one personality from another, as blue in `control`.
-#[derive(Debug, Default)]
-pub struct Signature {
-    /// How far east its foremost soldier got in the first 15 seconds.
-    pub ground_taken: i16,
-    /// When it first perceived an enemy.
-    pub first_contact: Option<Tick>,
-    /// How many it bought of each class.
-    pub purchases: BTreeMap<String, u32>,
+/// What a watcher would notice of blue in `elimination`.
+#[derive(Clone, Copy, Debug)]
+pub struct Manner {
+    /// Its soldiers' mean column when it first fires, and the mean distance between two of them then.
+    pub column: f64,
+    pub spread: f64,
+    /// The mean range of its shots.
+    pub range: f64,
 }
 
-pub fn signature(battle: Battle) -> Signature {
-    let mut signature = Signature::default();
+/// None if blue never fires.
+pub fn manner(battle: Battle) -> Option<Manner> {
+    let distance = |a: Tile, b: Tile| f64::from(a.distance_squared(b)).sqrt();
+    let (mut places, mut ranges) = (Vec::new(), Vec::new());
     play(battle, |battle| {
         let sim = battle.sim();
         for event in sim.events() {
-            match *event {
-                Event::Move { side: Side::Blue, to, .. } if sim.tick() <= 15 * TICKS_PER_SECOND => {
-                    signature.ground_taken = signature.ground_taken.max(to.x);
-                }
-                Event::Spot { side: Side::Blue, .. } => {
-                    signature.first_contact = signature.first_contact.or(Some(sim.tick()))
-                }
-                Event::Spawn { side: Side::Blue, class, .. } => {
-                    *signature.purchases.entry(sim.rules().class(class).name.clone()).or_default() += 1;
-                }
-                _ => {}
+            let Event::Shot { side: Side::Blue, unit, target, .. } = *event else { continue };
+            ranges.push(distance(sim.soldier(unit).tile(), sim.soldier(target).tile()));
+            if places.is_empty() {
+                places.extend(sim.members(Side::Blue).iter().map(|id| sim.soldier(*id).tile()));
             }
         }
     });
-    signature
+    let pairs = places.iter().enumerate().flat_map(|(index, a)| places[..index].iter().map(move |b| (*a, *b)));
+    (!ranges.is_empty()).then(|| Manner {
+        column: mean(places.iter().map(|tile| tile.x.into())),
+        spread: mean(pairs.map(|(a, b)| distance(a, b))),
+        range: mean(ranges.iter().copied()),
+    })
+}
+
+impl Manner {
+    pub fn mean_of(all: &[Self]) -> Self {
+        let of = |figure: fn(&Self) -> f64| mean(all.iter().map(figure));
+        Self { column: of(|one| one.column), spread: of(|one| one.spread), range: of(|one| one.range) }
+    }
+}
+
+pub fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    sum / count
+}
+
+/// The class of each soldier whom blue buys.
+pub fn purchases(battle: Battle) -> Vec<String> {
+    let mut bought = Vec::new();
+    play(battle, |battle| {
+        bought.extend(battle.sim().events().iter().filter_map(|event| match event {
+            Event::Spawn { side: Side::Blue, class, .. } => Some(battle.sim().rules().class(*class).name.clone()),
+            _ => None,
+        }));
+    });
+    bought
 }
 
 /// The rounds that red fired in each five seconds of a battle.

@@ -7,7 +7,7 @@ use fireteam::content::{Kind, Library};
 use fireteam::sim::{Charge, Ending, Event, Member, News, Sense, Side};
 
 use super::bout::{Bout, COMMANDED, openings, scenario};
-use super::measures::{self, Signature, plain};
+use super::measures::{self, Manner, plain};
 use crate::support::{Sketch, at};
 
 fn shipped(level: &str, players: [&str; 2]) -> Bout {
@@ -113,15 +113,52 @@ fn the_director_gives_survival_peaks_and_lulls() {
 }
 
 #[test]
-fn personalities_are_told_apart_by_ground_taken_and_purchases() {
-    let signatures =
-        |player| [1, 2, 3].map(|seed| measures::signature(plain("control:SEED", [player, "balanced"], seed)));
-    let [raider, turtle, hunter] = ["raider", "turtle", "hunter"].map(signatures);
-    let ground = |all: &[Signature]| all.iter().map(|one| one.ground_taken).sum::<i16>();
-    let contact = |all: &[Signature]| all.iter().map(|one| one.first_contact.unwrap()).sum::<u32>();
-    assert!(ground(&raider) > ground(&turtle) && contact(&raider) < contact(&turtle), "{raider:?} {turtle:?}");
-    let bought = |all: &[Signature], class| all.iter().filter_map(|one| one.purchases.get(class)).sum::<u32>();
+fn personalities_are_told_apart_by_where_and_how_they_fight() {
+    let manner = |player| {
+        let each = (1..=10).filter_map(|seed| measures::manner(plain("elimination:SEED", [player, "balanced"], seed)));
+        Manner::mean_of(&Vec::from_iter(each))
+    };
+    let all @ [balanced, raider, turtle, hunter] = ["balanced", "raider", "turtle", "hunter"].map(manner);
+    assert!(turtle.column + 5.0 < balanced.column && balanced.column < raider.column, "{all:?}");
+    assert!(hunter.spread > balanced.spread && hunter.range > turtle.range, "{all:?}");
+}
+
+#[test]
+fn personalities_are_told_apart_by_what_they_buy() {
+    let purchases =
+        |player| [1, 2, 3].map(|seed| measures::purchases(plain("control:SEED", [player, "balanced"], seed))).concat();
+    let [raider, turtle, hunter] = ["raider", "turtle", "hunter"].map(purchases);
+    let bought = |all: &[String], class: &str| all.iter().filter(|one| *one == class).count();
     assert!(bought(&raider, "engineer") > bought(&turtle, "engineer"));
     assert!(bought(&turtle, "gunner") > bought(&hunter, "gunner"));
     assert!(bought(&hunter, "scout") > bought(&turtle, "scout"));
+}
+
+#[test]
+fn a_hunter_cuts_off_runners_and_a_turtle_helps_its_hurt() {
+    for (player, habits) in
+        [("hunter", &["option.cut_off", "option.sidestep"][..]), ("turtle", &["rule.help_the_hurt"])]
+    {
+        let play = |seed| {
+            let mut bout = Bout::of(plain("elimination:SEED", [player, "raider"], seed).scenario(), seed);
+            bout.run(1200);
+            bout
+        };
+        let bouts = [1, 2, 3, 4].map(play);
+        for habit in habits {
+            assert!(bouts.iter().any(|bout| bout.decided(Side::Blue, habit)), "{habit}");
+        }
+    }
+}
+
+#[test]
+fn an_informer_who_sees_blue_has_a_guard_raise_the_alarm() {
+    let alarms = |brain| {
+        let sketch = Sketch::new("R....V.#...... .......+.....r .......#......")
+            .side(Side::Red, "unaware = true\nbase = [12, 1]");
+        let sketch = sketch.unit(Side::Neutral, 0, &format!("brain = '{brain}', facing = 'west'"));
+        let mut bout = Bout::new(&sketch.unit(Side::Red, 0, "facing = 'east'"), ["idle", "idle"]);
+        bout.run(150).count(|event| matches!(event, Event::News { what: News::Alarm(Side::Red) }))
+    };
+    assert_eq!(["civilian", "informer"].map(alarms), [0, 1]);
 }

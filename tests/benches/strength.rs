@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::time::Instant;
 
 use fireteam::sim::{Side, TICKS_PER_SECOND};
-use measures::{Bands, changed, plain, play};
+use measures::{Bands, Manner, changed, mean, plain, play};
 use rayon::prelude::*;
 
 /// Nothing was tuned on these.
@@ -41,11 +41,6 @@ fn each<T: Send>(measure: impl Fn(u64) -> T + Sync + Send) -> Vec<T> {
     SEEDS.into_par_iter().map(measure).collect()
 }
 
-fn mean(values: impl Iterator<Item = f64>) -> f64 {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    sum / count
-}
-
 fn search() {
     let found = each(|seed| measures::finds_the_hidden("balanced:veteran", seed));
     println!("found in {} of {}", found.iter().filter(|found| **found).count(), found.len());
@@ -75,16 +70,14 @@ fn odds() {
 
 fn personalities() {
     for name in ["balanced", "raider", "turtle", "hunter"] {
-        let all = each(|seed| {
-            measures::signature(plain("control:SEED", [&format!("{name}:veteran"), "balanced:veteran"], seed))
-        });
-        let ground = mean(all.iter().map(|one| one.ground_taken.into()));
-        let contact = mean(all.iter().filter_map(|one| one.first_contact).map(f64::from)) / f64::from(TICKS_PER_SECOND);
-        let mut bought = BTreeMap::<&str, u32>::new();
-        all.iter().flat_map(|one| &one.purchases).for_each(|(class, count)| *bought.entry(class).or_default() += count);
-        let total: u32 = bought.values().sum();
-        let shares: Vec<_> = bought.iter().map(|(class, count)| format!("{class} {}%", 100 * count / total)).collect();
-        println!("{name}: column {ground:.1} at 15 s, first contact at {contact:.1} s; buys {}", shares.join(", "));
+        let battle = |recipe, seed| plain(recipe, [&format!("{name}:veteran"), "balanced:veteran"], seed);
+        let manners = each(|seed| measures::manner(battle("elimination:SEED", seed)));
+        let manner = Manner::mean_of(&Vec::from_iter(manners.into_iter().flatten()));
+        let all = each(|seed| measures::purchases(battle("control:SEED", seed))).concat();
+        let mut bought = BTreeMap::<&str, usize>::new();
+        all.iter().for_each(|class| *bought.entry(class).or_default() += 1);
+        let shares = bought.iter().map(|(class, count)| format!("{class} {}%", 100 * count / all.len()));
+        println!("{name}: {manner:.1?}; buys {}", Vec::from_iter(shares).join(", "));
     }
 }
 
