@@ -134,3 +134,27 @@ fn the_odds_shown_are_the_hits_got() {
     }
     assert!(bands.0.iter().map(|(shots, ..)| shots).sum::<u32>() > 500);
 }
+
+/// How many of so many games the first player wins, taking each side in turn.
+fn wins(players: [&str; 2], games: u64) -> usize {
+    let is_won = |seed: &u64| {
+        let side = Side::FIGHTING[*seed as usize % 2];
+        let players = if side == Side::Blue { players } else { [players[1], players[0]] };
+        plain("elimination:SEED:27x17:4", players, *seed).finish().winner == Some(side)
+    };
+    (0..games).filter(is_won).count()
+}
+
+#[test]
+fn a_higher_skill_wins_most_games() {
+    assert!(wins(["balanced:regular", "balanced:recruit"], 30) > 15);
+    assert!(wins(["balanced:veteran", "balanced:regular"], 30) > 15);
+    assert!(wins(["balanced:elite", "balanced:regular"], 8) > 4);
+}
+
+#[test]
+fn no_one_trick_reliably_beats_a_top_skill() {
+    for exploit in ["door_camper", "kiter", "baiter"] {
+        assert!(wins([exploit, "balanced:elite"], 4) < 2, "{exploit}");
+    }
+}
