@@ -140,7 +140,12 @@ impl Preview<'_, '_> {
         let (here, class) = (soldier.tile(), rules.class(soldier.identity.class));
         let place = task.place.unwrap_or(here);
         match (verb, verb.pace(), task.target) {
-            (_, Some(pace), _) => self.journey(soldier, &task.via, place, pace),
+            (_, Some(pace), _) => {
+                self.journey(soldier, &task.via, place, pace);
+                if matches!(verb, Verb::Advance | Verb::FallBack) && targets::threats(self.known).next().is_some() {
+                    self.say("may take a safer way", Ink::Faint);
+                }
+            }
             (Verb::Attack, _, Some(Who::Contact(enemy))) => {
                 self.scene.marks.push(Mark::Line(here, seen.contact(enemy).tile, Ink::Route));
                 shot(soldier, seen.contact(enemy), self.known, self.scene);
