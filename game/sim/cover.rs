@@ -70,10 +70,6 @@ impl Cover {
         self.0.get(tile).map_or(0, |cell| cell.given.into())
     }
 
-    pub fn shelter(&self, tile: Tile) -> u32 {
-        self.0.get(tile).map_or(0, |cell| cell.shelter.into())
-    }
-
     /// The most that any neighbour gives.
     pub fn best_beside(&self, tile: Tile) -> u32 {
         self.0.get(tile).map_or(0, |cell| cell.around.into_iter().fold(0, u8::max).into())

@@ -208,11 +208,6 @@ impl Map {
         self.cover.given(tile)
     }
 
-    /// The percentage of shots that a tile stops for whoever stands in it.
-    pub fn shelter(&self, tile: Tile) -> u32 {
-        self.cover.shelter(tile)
-    }
-
     /// Whether a tile is a place to stand: not a wall, and not the top of low cover or a shut door.
     #[inline]
     pub fn is_standing_room(&self, tile: Tile) -> bool {

@@ -61,6 +61,8 @@ impl Roster {
     pub fn add(&mut self, (soldier, path, traces): Record) -> SoldierId {
         let Soldier { identity, body, health, nerve, arms, legs, awareness } = soldier;
         self.world.spawn((identity, body, health, nerve, arms, legs, awareness, path, traces));
+        // hecs appends to an archetype, but its docs do not promise to.
+        assert_eq!(self.view().identity[self.len], identity, "a new soldier is the last row");
         self.len += 1;
         SoldierId(self.len as u16 - 1)
     }
@@ -87,7 +89,7 @@ impl Roster {
         fn column<T: Component>(archetype: &hecs::Archetype) -> Column<'_, T> {
             archetype.get::<&mut T>().expect("every soldier has every component")
         }
-        let all = self.world.archetypes().last().expect("the archetype is made with the roster");
+        let all = self.world.archetypes().find(|all| all.has::<Identity>()).expect("it is made with the roster");
         Soldiers {
             len: self.len as u16,
             identity: column(all),

@@ -9,7 +9,6 @@ use crate::sim::{Awareness, Condition, Eyes, SoldierId, Tick};
 
 /// All that sight depends on in one soldier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(C)]
 struct Pose {
     tile: Tile,
     facing: Angle,
