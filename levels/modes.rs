@@ -6,7 +6,7 @@ use super::map::Ground;
 use super::spec::{LevelSpec, PlaceSpec, SideSpec, UnitSpec, WaveSpec};
 use crate::content::{Located, Report, Span, Text, plain};
 use crate::grid::Tile;
-use crate::sim::{MAX_SOLDIERS, Member, Mode, Objective, ObjectiveKind, Side, TICKS_PER_SECOND};
+use crate::sim::{MAX_SOLDIERS, Member, Mode, Objective, ObjectiveKind, Props, Side, TICKS_PER_SECOND};
 
 /// Fills in a level's mission, once its soldiers are placed.
 pub(super) fn read(spec: &LevelSpec, ground: &Ground<'_>, level: &mut Level, report: &mut Report) {
@@ -25,11 +25,7 @@ pub(super) fn read(spec: &LevelSpec, ground: &Ground<'_>, level: &mut Level, rep
         );
     }
     let written_attacker = spec.attacker.as_ref().and_then(|side| fighting_side(side, report));
-    mission.attacker = match mode {
-        Mode::Elimination | Mode::Control => written_attacker,
-        Mode::Demolition | Mode::Rescue => Some(Side::Blue),
-        Mode::Survival => Some(Side::Red),
-    };
+    mission.attacker = mode.terms().attacker.or(written_attacker);
     if let Some((written, fixed)) = spec
         .attacker
         .as_ref()
@@ -38,20 +34,20 @@ pub(super) fn read(spec: &LevelSpec, ground: &Ground<'_>, level: &mut Level, rep
     {
         report.error(written.span, format!("in {mode}, the attacker is always {fixed}"), "remove `attacker`");
     }
-    match mode {
-        Mode::Elimination => {}
-        Mode::Control => {
+    match mode.props() {
+        Props::None => {}
+        Props::Points => {
             mission.score_limit =
                 spec.score_limit.map_or(100 * spec.points.len() as u32, |limit| report.bounded(limit, 1..=1_000_000));
             mission.squad_limit = spec.squad_limit.map_or(8, |limit| report.bounded(limit, 0..=MAX_SOLDIERS as u32));
             add_places(&spec.points, ObjectiveKind::Point, ground, level, report);
         }
-        Mode::Demolition => {
+        Props::Charge => {
             mission.fuse = spec.fuse.map_or(25 * TICKS_PER_SECOND, |fuse| fuse.ticks());
             level.setup.carrier = chosen(&spec.blue, |unit| unit.charge, report);
             add_places(&spec.sites, ObjectiveKind::Site, ground, level, report);
         }
-        Mode::Rescue => {
+        Props::Captive => {
             level.setup.unaware[Side::Red] = spec.red.unaware.unwrap_or(true);
             level.setup.captive = spec.neutral.as_ref().and_then(|side| chosen(side, |unit| unit.captive, report));
             if let Some((side, captive)) = spec.neutral.as_ref().zip(level.setup.captive) {
@@ -65,7 +61,7 @@ pub(super) fn read(spec: &LevelSpec, ground: &Ground<'_>, level: &mut Level, rep
             }
             add_places(&spec.exits, ObjectiveKind::Exit, ground, level, report);
         }
-        Mode::Survival => {
+        Props::Waves => {
             mission.waves_left = spec.waves.len() as u32;
             level.waves = spec.waves.iter().map(|wave| read_wave(wave, ground, level, report)).collect();
         }
@@ -79,19 +75,19 @@ fn check_tables(spec: &LevelSpec, mode: Mode, report: &mut Report) {
         Some(side?.units.iter().find_map(flag)?.span)
     };
     let civilian = spec.neutral.as_ref().and_then(|side| side.units.first()).map(|unit| unit.at.span);
-    // Each table's key, its mode, where it is written, and an example if the mode needs it.
-    let tables: [(&str, Mode, Option<Span>, Option<&str>); 9] = [
-        ("points", Mode::Control, first(&spec.points), Some("points = [{ at = [5, 5] }]")),
-        ("score_limit", Mode::Control, spec.score_limit.map(|limit| limit.span), None),
-        ("squad_limit", Mode::Control, spec.squad_limit.map(|limit| limit.span), None),
-        ("sites", Mode::Demolition, first(&spec.sites), Some("sites = [{ at = [5, 5] }]")),
-        ("fuse", Mode::Demolition, spec.fuse.map(|fuse| fuse.span), None),
-        ("charge", Mode::Demolition, flagged(Some(&spec.blue), |unit| unit.charge), None),
-        ("exits", Mode::Rescue, first(&spec.exits), Some("exits = [{ at = [5, 5] }]")),
-        ("captive", Mode::Rescue, flagged(spec.neutral.as_ref(), |unit| unit.captive), None),
+    // Each table's key, the props that it is for, where it is written, and an example if the mode needs it.
+    let tables: [(&str, Props, Option<Span>, Option<&str>); 9] = [
+        ("points", Props::Points, first(&spec.points), Some("points = [{ at = [5, 5] }]")),
+        ("score_limit", Props::Points, spec.score_limit.map(|limit| limit.span), None),
+        ("squad_limit", Props::Points, spec.squad_limit.map(|limit| limit.span), None),
+        ("sites", Props::Charge, first(&spec.sites), Some("sites = [{ at = [5, 5] }]")),
+        ("fuse", Props::Charge, spec.fuse.map(|fuse| fuse.span), None),
+        ("charge", Props::Charge, flagged(Some(&spec.blue), |unit| unit.charge), None),
+        ("exits", Props::Captive, first(&spec.exits), Some("exits = [{ at = [5, 5] }]")),
+        ("captive", Props::Captive, flagged(spec.neutral.as_ref(), |unit| unit.captive), None),
         (
             "waves",
-            Mode::Survival,
+            Props::Waves,
             spec.waves.first().map(|wave| wave.units.span),
             Some("waves = [{ units = [\"rifleman\"], from = [[5, 5]] }]"),
         ),
@@ -99,17 +95,23 @@ fn check_tables(spec: &LevelSpec, mode: Mode, report: &mut Report) {
     let mode_span = spec.mode.as_ref().map_or(spec.map.span, |mode| mode.span);
     for (key, owner, written, example) in tables {
         match (written, example) {
-            (Some(span), _) if owner != mode => {
-                report.error(span, format!("`{key}` has no meaning in {mode}"), format!("set `mode = \"{owner}\"`"))
-            }
-            (None, Some(example)) if owner == mode => {
+            (Some(span), _) if owner != mode.props() => report.error(
+                span,
+                format!("`{key}` has no meaning in {mode}"),
+                format!("set `mode = \"{}\"`", owner.mode()),
+            ),
+            (None, Some(example)) if owner == mode.props() => {
                 report.error(mode_span, format!("{mode} needs `{key}`"), format!("add `{example}`"))
             }
             _ => {}
         }
     }
-    if mode == Mode::Rescue && civilian.is_none() {
-        report.error(mode_span, "rescue needs someone to rescue", "add a `civilian` to the `units` of `[neutral]`");
+    if mode.props() == Props::Captive && civilian.is_none() {
+        report.error(
+            mode_span,
+            format!("{mode} needs someone to rescue"),
+            "add a `civilian` to the `units` of `[neutral]`",
+        );
     }
     let misplaced = [
         flagged(Some(&spec.red), |unit| unit.charge.or(unit.captive)),
@@ -124,7 +126,7 @@ fn check_tables(spec: &LevelSpec, mode: Mode, report: &mut Report) {
         );
     }
     for (side, units) in [(Side::Blue, &spec.blue.units), (Side::Red, &spec.red.units)] {
-        if units.is_empty() && (side, mode) != (Side::Red, Mode::Survival) {
+        if units.is_empty() && (side, mode.props()) != (Side::Red, Props::Waves) {
             report.error(
                 units.span,
                 format!("{side} has no soldiers"),
@@ -158,9 +160,7 @@ fn add_places(places: &[PlaceSpec], kind: ObjectiveKind, ground: &Ground<'_>, le
     for (place, letter) in places.iter().zip('A'..='Z') {
         let Some(tile) = ground.tile(&place.at, report) else { continue };
         ground.expect_route(&starts, (tile, place.at.span), &format!("the {kind}"), report);
-        let radius = place
-            .radius
-            .map_or(if kind == ObjectiveKind::Point { 2 } else { 1 }, |radius| report.bounded(radius, 0..=10));
+        let radius = place.radius.map_or(kind.usual_radius(), |radius| report.bounded(radius, 0..=10));
         let holder =
             place.holder.as_ref().and_then(|side| fighting_side(side, report)).filter(|_| kind == ObjectiveKind::Point);
         level.setup.mission.objectives.push(Objective { kind, tile, radius, holder });

@@ -1,39 +1,41 @@
 //! What the battle is about, and how it ends.
 
 use serde::{Deserialize, Serialize};
+use strum::IntoEnumIterator;
 
-use super::{Member, PerSide, Side, Tick};
+use super::{Member, Mode, PerSide, Side, Tick};
 use crate::grid::Tile;
 
-/// A kind of mission.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::EnumIter,
-    strum::IntoStaticStr,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Mode {
-    /// Be the last side standing.
-    #[default]
-    Elimination,
-    /// Hold points, which give score and supply.
-    Control,
-    /// Blue carries a charge to a site and sets it off.
-    Demolition,
-    /// Blue reaches a civilian and walks them to an exit.
-    Rescue,
-    /// Blue outlasts the waves.
-    Survival,
+/// What a level has besides soldiers. That decides its keys, how it is generated, and what the screen shows of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Props {
+    /// Nothing.
+    None,
+    /// Points that give score and supply to whoever holds them.
+    Points,
+    /// A charge that blue carries, and sites to set it at.
+    Charge,
+    /// A civilian who joins blue when spoken to, and exits.
+    Captive,
+    /// Red's waves.
+    Waves,
+}
+
+impl Props {
+    /// The kind of objective that a level lists for them, and the key of that list.
+    pub fn places(self) -> Option<(ObjectiveKind, &'static str)> {
+        match self {
+            Self::Points => Some((ObjectiveKind::Point, "points")),
+            Self::Charge => Some((ObjectiveKind::Site, "sites")),
+            Self::Captive => Some((ObjectiveKind::Exit, "exits")),
+            Self::None | Self::Waves => None,
+        }
+    }
+
+    /// The first mode that has them.
+    pub fn mode(self) -> Mode {
+        Mode::iter().find(|mode| mode.props() == self).unwrap_or_default()
+    }
 }
 
 /// What an objective is for.
@@ -61,6 +63,13 @@ pub enum ObjectiveKind {
     Captive,
     /// To bring them to.
     Exit,
+}
+
+impl ObjectiveKind {
+    /// The radius of one whose level gives none.
+    pub fn usual_radius(self) -> u32 {
+        if self == Self::Point { 2 } else { 1 }
+    }
 }
 
 /// A place that matters. Both sides know all of this, at all times.
@@ -136,8 +145,8 @@ pub enum Charge {
     Set(Tile, Tick),
 }
 
-/// Why a battle ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
+/// Why a battle ended. Each comment is also what the player is told, unless the screen has more to say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display, strum::EnumMessage)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Ending {
@@ -153,13 +162,13 @@ pub enum Ending {
     Demolition,
     /// The charge was defused.
     Defused,
-    /// The captive reached an exit.
+    /// The captive is safe.
     Rescue,
     /// The captive died.
     CaptiveLost,
     /// Blue outlasted the waves.
     Survival,
-    /// One of the level's triggers said so.
+    /// The mission is over.
     Trigger,
     /// The loser's controller broke down.
     Forfeit,

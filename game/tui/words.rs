@@ -1,10 +1,12 @@
 //! How the screen puts the game's values into words.
 
+use strum::EnumMessage;
+
 use crate::battle::live::{Figure, Handle};
 pub use crate::battle::story::news;
 use crate::levels::Level;
 use crate::sim::rules::Class;
-use crate::sim::{Ending, Mission, Mode, Objective, ObjectiveKind, Outcome, Side, TICKS_PER_SECOND, Tick};
+use crate::sim::{Ending, Mission, Objective, ObjectiveKind, Outcome, Props, Side, TICKS_PER_SECOND, Tick};
 
 /// `1:05`.
 pub fn clock(ticks: Tick) -> String {
@@ -63,14 +65,8 @@ pub fn objective(objective: &Objective, name: &str) -> String {
 /// What blue must do.
 pub fn goal(level: &Level) -> String {
     let mission = &level.setup.mission;
-    match mission.mode {
-        _ if let Some(goal) = &level.goal => format!("{}.", goal.trim_end_matches('.')),
-        Mode::Elimination => "Be the last side standing.".into(),
-        Mode::Control => format!("Hold the points: first to {} wins. Points pay for soldiers.", mission.score_limit),
-        Mode::Demolition => "Carry the charge to a site, set it, and guard it until it blows.".into(),
-        Mode::Rescue => "Reach the captive, talk to them, and walk them to an exit.".into(),
-        Mode::Survival => "Outlast the waves.".into(),
-    }
+    let own = level.goal.as_ref().map(|goal| format!("{}.", goal.trim_end_matches('.')));
+    own.unwrap_or_else(|| (mission.mode.terms().goal)(mission))
 }
 
 pub fn bonus(level: &Level) -> Option<String> {
@@ -89,7 +85,7 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// Whom the clock favours.
 pub fn on_time(mission: &Mission) -> String {
-    let even = if mission.mode == Mode::Control { "the leader wins" } else { "a draw" };
+    let even = if mission.mode.props() == Props::Points { "the leader wins" } else { "a draw" };
     mission.favours().map_or(even.into(), |side| format!("{side} wins"))
 }
 
@@ -106,14 +102,8 @@ pub fn ending(outcome: Outcome) -> String {
         Ending::Surrender if outcome.winner.is_none() => "Both sides gave up.".into(),
         Ending::Elimination => format!("{loser} has nobody left standing."),
         Ending::Surrender => format!("{loser} surrendered."),
-        Ending::Time => "Time ran out.".into(),
         Ending::Score => format!("{winner} reached the score first."),
-        Ending::Demolition => "The charge went off.".into(),
-        Ending::Defused => "The charge was defused.".into(),
-        Ending::Rescue => "The captive is safe.".into(),
-        Ending::CaptiveLost => "The captive died.".into(),
-        Ending::Survival => "Blue outlasted the waves.".into(),
-        Ending::Trigger => "The mission is over.".into(),
         Ending::Forfeit => format!("{loser} could not go on."),
+        other => other.get_documentation().unwrap_or_default().into(),
     }
 }

@@ -9,7 +9,7 @@ use super::lots::Theme;
 use super::recipe::USUAL_SIZE;
 use super::{Recipe, balance};
 use crate::grid::{CostMap, Direction, Regions, Tile};
-use crate::sim::{Mode, PerSide, Side};
+use crate::sim::{PerSide, Side, Terms};
 
 const NAMES: [&str; 12] =
     ["Ash", "Alder", "Birch", "Copper", "Crow", "Flint", "Harrow", "Heron", "Kestrel", "Salt", "Thorn", "Willow"];
@@ -79,17 +79,7 @@ impl Draft {
     }
 
     fn write(&self, recipe: &Recipe, out: &mut String) -> fmt::Result {
-        let (briefing, places) = match recipe.mode {
-            Mode::Elimination => ("A squad just like yours is coming from the east. Be the last side standing.", ""),
-            Mode::Control => {
-                ("Take the points and hold them. They give score, and the supply that buys soldiers.", "points")
-            }
-            Mode::Demolition => ("Carry the charge to either site, set it, and guard it until it goes off.", "sites"),
-            Mode::Rescue => {
-                ("Find the captive and walk them back to your camp. The guards suspect nothing, yet.", "exits")
-            }
-            Mode::Survival => ("Hold out. They will come from every side, and each wave is larger than the last.", ""),
-        };
+        let Terms { briefing, props, .. } = recipe.mode.terms();
         let size = self.canvas.size();
         let longer_walk = u32::from((size.width + size.height).saturating_sub(USUAL_SIZE.width + USUAL_SIZE.height));
         writeln!(
@@ -104,7 +94,7 @@ impl Draft {
         writeln!(out, "# . floor  # wall  % weak wall  = low cover  + door  * brush  ~ water  : rubble")?;
         writeln!(out, "map = '''\n{}\n'''\n", self.canvas.rows().collect::<Vec<_>>().join("\n"))?;
         writeln!(out, "# A position is [column, row], from [0, 0] at the top left.")?;
-        if !places.is_empty() {
+        if let Some((_, places)) = props.places() {
             writeln!(out, "{places} = {}\n", list(self.places.iter().map(|tile| format!("{{ at = {tile} }}"))))?;
         }
         for side in Side::ALL.into_iter().filter(|side| *side != Side::Neutral || !self.soldiers[*side].is_empty()) {

@@ -11,7 +11,7 @@ use super::lots::{self, THEMES, Theme, Use};
 use super::rect::{Rect, at};
 use super::{Recipe, buildings, outdoors, rescue, survival};
 use crate::grid::{Direction, Tile};
-use crate::sim::{MAX_SOLDIERS, Mode, Side};
+use crate::sim::{MAX_SOLDIERS, Props, Side};
 
 /// One attempt at a recipe.
 pub struct Order<'a> {
@@ -23,17 +23,17 @@ pub struct Order<'a> {
 impl Order<'_> {
     /// Draws a map and lays the mission on it. Returns `None` if something does not fit.
     pub fn draft(&self, dice: &mut Xoshiro256PlusPlus) -> Option<Draft> {
-        let mode = self.recipe.mode;
-        let mut canvas = Canvas::new(self.recipe.size(), matches!(mode, Mode::Elimination | Mode::Control), dice);
+        let props = self.recipe.mode.props();
+        let mut canvas = Canvas::new(self.recipe.size(), matches!(props, Props::None | Props::Points), dice);
         let theme = THEMES.choose(&mut canvas.dice)?;
         let classes = self.classes(&mut canvas);
         let mut draft = Draft::new(canvas, theme, classes);
-        match mode {
-            Mode::Elimination => drop(self.face_off(&mut draft, theme, self.recipe.units())),
-            Mode::Control => self.control(&mut draft, theme),
-            Mode::Demolition => self.demolition(&mut draft, theme),
-            Mode::Rescue => rescue::lay_out(self, &mut draft, theme)?,
-            Mode::Survival => survival::lay_out(self, &mut draft, theme)?,
+        match props {
+            Props::None => drop(self.face_off(&mut draft, theme, self.recipe.units())),
+            Props::Points => self.control(&mut draft, theme),
+            Props::Charge => self.demolition(&mut draft, theme),
+            Props::Captive => rescue::lay_out(self, &mut draft, theme)?,
+            Props::Waves => survival::lay_out(self, &mut draft, theme)?,
         }
         Some(draft)
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::Battle;
-use crate::sim::{Mode, Side, TICKS_PER_SECOND, Tick};
+use crate::sim::{Mode, Props, Side, TICKS_PER_SECOND, Tick};
 
 /// The result of a battle. It serialises as the output of `match --json`, and holds no wall-clock time.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,7 +99,7 @@ impl fmt::Display for Summary {
         let width = self.sides.blue.player.len().max(self.sides.red.player.len());
         for (name, side) in [("blue", &self.sides.blue), ("red", &self.sides.red)] {
             write!(f, "  {name:4}  {:width$}  {} standing", side.player, side.standing)?;
-            if self.mode == Mode::Control {
+            if self.mode.props() == Props::Points {
                 write!(f, ", score {}", side.score)?;
             }
             writeln!(f, ", blunders {}", side.blunders)?;

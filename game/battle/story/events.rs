@@ -5,7 +5,7 @@ use super::{Cast, Entry, Story, Topic};
 use crate::ai::inspect::Forces;
 use crate::battle::Battle;
 use crate::content::plain;
-use crate::sim::{Event, Mode, News, Sense, Side, SoldierId, Who};
+use crate::sim::{Event, News, Props, Sense, Side, SoldierId, Who};
 
 impl Story {
     pub(super) fn tell_events(&mut self, battle: &Battle, cast: Cast<'_>) {
@@ -66,7 +66,7 @@ fn told(event: &Event, battle: &Battle, cast: Cast<'_>) -> Option<Entry> {
         Event::Spot { side, target, by, sense } if side.enemy() == Some(sim.soldier(target).identity.side) => {
             about(target, Topic::Sighting, side, sighting(target, side, by, sense, cast))
         }
-        Event::Spawn { side, unit, class, was: None, .. } if sim.mission().mode == Mode::Control => {
+        Event::Spawn { side, unit, class, was: None, .. } if sim.mission().mode.props() == Props::Points => {
             let newcomer = Some(sim.soldier(unit).identity.member);
             let forces = Forces::of(battle.team(side), sim.observation(side), newcomer);
             let class_name = plain(&sim.rules().class(class).name).replace('_', " ");

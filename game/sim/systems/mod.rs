@@ -5,6 +5,7 @@ mod damage;
 mod gear;
 mod hearing;
 mod interaction;
+mod modes;
 mod movement;
 mod nerve;
 mod objectives;
@@ -15,6 +16,8 @@ mod stances;
 mod stealth;
 mod terrain;
 mod weapons;
+
+pub use modes::{Mode, Terms};
 
 use serde::{Deserialize, Serialize};
 

@@ -1,10 +1,8 @@
-//! Points, supply, the clock, and every way for a battle to end.
+//! Points, supply, the clock, and the endings that all modes share.
 
 use super::Step;
 use crate::sim::state::Capture;
-use crate::sim::{
-    Charge, Condition, Ending, Event, Mode, News, ObjectiveKind, Outcome, PerSide, Side, TICKS_PER_SECOND,
-};
+use crate::sim::{Charge, Ending, Event, News, Outcome, PerSide, Props, Side, TICKS_PER_SECOND};
 
 impl Step<'_> {
     /// Ends the battle, unless it has ended.
@@ -16,19 +14,10 @@ impl Step<'_> {
     }
 
     pub(super) fn judge(&mut self) {
-        match self.state.mission.mode {
-            Mode::Elimination | Mode::Survival => self.break_lull(),
-            Mode::Control => self.hold_points(),
-            Mode::Demolition => {}
-            Mode::Rescue => self.escort_captive(),
-        }
-        let fuse_is_burning = match self.state.charge {
-            Some(Charge::Set(_, goes_off)) if goes_off <= self.now => {
-                return self.end(Some(Side::Blue), Ending::Demolition);
-            }
-            charge => matches!(charge, Some(Charge::Set(..))),
-        };
-        let survival = self.state.mission.mode == Mode::Survival;
+        let terms = self.state.mission.mode.terms();
+        (terms.judge)(self);
+        let fuse_is_burning = matches!(self.state.charge, Some(Charge::Set(..)));
+        let survival = terms.props == Props::Waves;
         let fights_on = self.sides_in_the_fight();
         match (fights_on[Side::Blue] || fuse_is_burning, fights_on[Side::Red] || self.state.mission.waves_left > 0) {
             (true, false) => self.end(Some(Side::Blue), if survival { Ending::Survival } else { Ending::Elimination }),
@@ -54,7 +43,7 @@ impl Step<'_> {
     }
 
     /// Nobody should have to comb the map: after a long quiet, each side is shown the other.
-    fn break_lull(&mut self) {
+    pub(super) fn break_lull(&mut self) {
         let is_stealthy = Side::FIGHTING.iter().any(|side| !self.state.intel[*side].seen.alarm);
         if !is_stealthy
             && self
@@ -68,7 +57,7 @@ impl Step<'_> {
         }
     }
 
-    fn hold_points(&mut self) {
+    pub(super) fn hold_points(&mut self) {
         for index in 0..self.state.mission.objectives.len() {
             let point = self.state.mission.objectives[index];
             let mut present = PerSide::<bool>::default();
@@ -101,26 +90,6 @@ impl Step<'_> {
             let second = self.now / TICKS_PER_SECOND;
             let supply = &mut self.state.intel[side].seen.supply;
             *supply = supply.saturating_add((earned_by(second) - earned_by(second - 1)) as u32);
-        }
-        if mission.score.0.iter().any(|score| *score >= mission.score_limit) {
-            self.end(self.state.mission.favours(), Ending::Score);
-        }
-    }
-
-    fn escort_captive(&mut self) {
-        let Some(captive) = self.state.captive.map(|id| self.soldiers.get(id).soldier()) else { return };
-        let at_exit = self
-            .state
-            .mission
-            .objectives
-            .iter()
-            .any(|exit| exit.kind == ObjectiveKind::Exit && exit.covers(captive.tile()));
-        match captive.health.condition {
-            Condition::Standing if at_exit && captive.identity.side == Side::Blue => {
-                self.end(Some(Side::Blue), Ending::Rescue)
-            }
-            Condition::Dead => self.end(Some(Side::Red), Ending::CaptiveLost),
-            _ => {}
         }
     }
 }

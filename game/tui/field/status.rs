@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use crate::battle::live::{Frame, Handle, View};
 use crate::levels::Level;
-use crate::sim::{Charge, Mode, ObjectiveKind, Side, TICKS_PER_SECOND};
+use crate::sim::{Charge, ObjectiveKind, Props, Side, TICKS_PER_SECOND};
 use crate::tui::theme::Ink;
 use crate::tui::{Theme, words};
 
@@ -21,24 +21,24 @@ pub(super) fn deadline(frame: &Frame, theme: Theme) -> Line<'static> {
 
 pub(super) fn objectives(frame: &Frame, level: &Level, theme: Theme) -> Line<'static> {
     let mission = &frame.mission;
-    let (text, ink) = match (mission.mode, frame.payload.map(|payload| payload.charge)) {
-        (Mode::Control, _) => return points(frame, level, theme),
+    let (text, ink) = match (mission.mode.props(), frame.payload.map(|payload| payload.charge)) {
+        (Props::Points, _) => return points(frame, level, theme),
         _ if let Some(goal) = level.goal.clone().filter(|_| frame.view != View::Side(Side::Red)) => (goal, Ink::Text),
-        (Mode::Elimination, _) => ("Be the last side standing".into(), Ink::Faint),
-        (Mode::Survival, _) if mission.waves_left == 0 => ("The last wave".into(), Ink::Warning),
-        (Mode::Survival, _) => (format!("Waves to come: {}", mission.waves_left), Ink::Text),
-        (Mode::Demolition, None) => ("Guard the sites".into(), Ink::Text),
-        (Mode::Demolition, Some(Charge::Carried(by))) => {
+        (Props::None, _) => ((mission.mode.terms().goal)(mission).trim_end_matches('.').into(), Ink::Faint),
+        (Props::Waves, _) if mission.waves_left == 0 => ("The last wave".into(), Ink::Warning),
+        (Props::Waves, _) => (format!("Waves to come: {}", mission.waves_left), Ink::Text),
+        (Props::Charge, None) => ("Guard the sites".into(), Ink::Text),
+        (Props::Charge, Some(Charge::Carried(by))) => {
             (format!("{} has the charge: set it at a site", level.name(Side::Blue, by)), Ink::Text)
         }
-        (Mode::Demolition, Some(Charge::Dropped(_))) => ("The charge is on the ground".into(), Ink::Warning),
-        (Mode::Demolition, Some(Charge::Set(_, at))) => {
+        (Props::Charge, Some(Charge::Dropped(_))) => ("The charge is on the ground".into(), Ink::Warning),
+        (Props::Charge, Some(Charge::Set(_, at))) => {
             (format!("The charge blows in {}", words::seconds(at.saturating_sub(frame.tick))), Ink::Danger)
         }
-        (Mode::Rescue, _) if frame.view == View::Side(Side::Red) => {
+        (Props::Captive, _) if frame.view == View::Side(Side::Red) => {
             ("Keep the captive from the exits".into(), Ink::Text)
         }
-        (Mode::Rescue, _) => {
+        (Props::Captive, _) => {
             let placed = level.setup.soldiers.iter().filter(|soldier| soldier.side == Side::Blue).count();
             let is_captive = |figure: &&crate::battle::live::Figure| {
                 matches!(figure.handle, Handle::Member(Side::Blue, member) if member.index() >= placed)

@@ -9,7 +9,7 @@ use crate::battle::live::{Figure, Frame, View};
 use crate::levels::Level;
 use crate::levels::campaign::Campaign;
 use crate::saves::progress::Purpose;
-use crate::sim::{Condition, Mode, Side, TICKS_PER_SECOND, Tick};
+use crate::sim::{Condition, Props, Side, TICKS_PER_SECOND, Tick};
 use crate::tui::field::{Field, health_gauge, with_keys};
 use crate::tui::keys::Action;
 use crate::tui::screen::Context;
@@ -33,7 +33,7 @@ fn summary(level: &Level, battle: &Battle, to: Option<Side>, theme: Theme) -> Op
         (winner, own) if winner == own => ("VICTORY".into(), Ink::Banner),
         _ => ("DEFEAT".into(), Ink::Alarm),
     };
-    let score = (frame.mission.mode == Mode::Control)
+    let score = (frame.mission.mode.props() == Props::Points)
         .then(|| format!("Score {}:{}. ", frame.mission.score[Side::Blue], frame.mission.score[Side::Red]));
     let facts = format!("{}Time {}. Seed {}.", score.unwrap_or_default(), words::clock(frame.tick), battle.seed());
     let mut lines = vec![
