@@ -5,7 +5,7 @@
 
 mod envelope;
 mod fault;
-mod lessons;
+mod ledger;
 mod packed;
 pub mod progress;
 mod recording;

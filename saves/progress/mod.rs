@@ -7,8 +7,6 @@ mod operation;
 mod tour;
 
 use std::collections::BTreeMap;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -16,11 +14,8 @@ pub use assignment::{Assignment, Fate, Medal, Purpose, Report};
 pub use operation::{Operation, Sortie, Veteran};
 pub use tour::{Best, Challenge, Honours, Service, Tour};
 
-use super::{Cause, Envelope, Fault, Store, previous_of};
-use crate::battle::Audit;
 use crate::sim::Tick;
 
-const ENVELOPE: Envelope = Envelope { tag: *b"PROG", noun: "record of progress" };
 /// How many attempts are remembered, and how many finished operations.
 const REMEMBERED: usize = 50;
 
@@ -83,41 +78,5 @@ impl Progress {
         self.past_operations.extend(last.filter(|last| !last.sorties.is_empty()));
         self.past_operations.sort_by_key(|past| std::cmp::Reverse((past.wins(), past.living().count())));
         self.past_operations.truncate(REMEMBERED);
-    }
-}
-
-fn read(path: &Path) -> Result<Progress, Fault> {
-    let ((), progress) = ENVELOPE.read(path)?;
-    Audit::TEXT.check(&progress).map_err(Fault::reading(path))?;
-    Ok(progress)
-}
-
-impl Store {
-    fn progress_path(&self) -> PathBuf {
-        self.root.join("campaigns.progress")
-    }
-
-    /// The player's progress; none, at first. If the file is damaged, it is the one before.
-    pub fn progress(&self) -> Result<Progress, Fault> {
-        let path = self.progress_path();
-        read(&path).or_else(|fault| match &fault.cause {
-            Cause::Disk(error) if error.kind() == ErrorKind::NotFound => Ok(Progress::default()),
-            // To go on from the one before would be to write over what a later release has kept.
-            Cause::Newer(_) => Err(fault),
-            _ => read(&previous_of(&path)).map_err(|_| fault),
-        })
-    }
-
-    /// Changes the progress as it is on disk now, so that two games at once lose nothing of each other's. What cannot
-    /// be read is never written over.
-    pub fn change_progress(&self, change: impl FnOnce(&mut Progress)) -> Result<Progress, Fault> {
-        let before = self.progress()?;
-        let mut progress = before.clone();
-        change(&mut progress);
-        if progress != before {
-            std::fs::create_dir_all(&self.root).map_err(Fault::writing(&self.root))?;
-            ENVELOPE.replace(&self.progress_path(), &ENVELOPE.seal(&(), &progress))?;
-        }
-        Ok(progress)
     }
 }

@@ -1,11 +1,12 @@
 //! What is kept of a campaign, and the file that it is kept in.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use fireteam::ai::Skill;
 use fireteam::saves::progress::{Assignment, Best, Challenge, Fate, Medal, Operation, Progress, Purpose, Report};
-use fireteam::saves::{Store, previous_of};
+use fireteam::saves::{Envelope, Store, previous_of};
 use fireteam::sim::Condition::{self, Dead, Downed, Standing};
 
 pub fn report(is_won: bool, medals: &[Medal], fates: &[(&str, Condition, u32)]) -> Report {
@@ -77,6 +78,48 @@ fn a_damaged_file_gives_way_to_the_one_before_and_an_unreadable_one_is_never_wri
 }
 
 #[test]
+fn a_whole_file_that_this_release_cannot_read_is_never_passed_over_for_the_one_before() {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::at(home.path());
+    for (name, tag) in [("campaigns.progress", b"PROG"), ("companion.lessons", b"MIND"), ("adaptive.progress", b"ADPT")]
+    {
+        let (envelope, path) = (Envelope { tag: *tag, noun: name }, home.path().join(name));
+        let change = || match tag {
+            b"PROG" => store.change_progress(|_| {}).is_ok(),
+            b"MIND" => store.change_lessons(|_| {}).is_ok(),
+            _ => store.change_adaptation(|_| {}).is_ok(),
+        };
+        let sound = envelope.seal(&(), &BTreeMap::<String, u8>::new());
+        fs::write(previous_of(&path), &sound).unwrap();
+        let mut newer = sound.clone();
+        newer[12] += 1;
+        for (bytes, opens) in
+            [(newer, false), (envelope.seal(&(), &"another shape"), false), (sound[..20].to_vec(), true)]
+        {
+            fs::write(&path, &bytes).unwrap();
+            assert_eq!((change(), fs::read(&path).unwrap()), (opens, bytes), "{name}");
+        }
+    }
+}
+
+#[test]
+fn games_that_win_at_the_same_moment_keep_every_win() {
+    let home = tempfile::tempdir().unwrap();
+    std::thread::scope(|scope| {
+        for game in 0..4 {
+            let store = Store::at(home.path());
+            scope.spawn(move || {
+                for level in 0..5 {
+                    let (won, report) = (mission(&format!("{game}-{level}")), report(true, &[], &[]));
+                    store.change_progress(|progress| progress.take_in(&won, &report)).unwrap();
+                }
+            });
+        }
+    });
+    assert_eq!(Store::at(home.path()).progress().unwrap().tour("saga").won.len(), 20);
+}
+
+#[test]
 fn a_save_cannot_bring_a_control_character_into_the_progress() {
     let mut notes = Default::default();
     for (level, is_kept) in [("yard", true), ("\u{1b}[2J", false)] {
@@ -109,7 +152,8 @@ fn every_fixture_opens() {
 #[test]
 #[ignore = "writes this version's fixtures; run it once for each release"]
 fn write_fixtures() {
-    let written = Store::at(fixtures().join(env!("CARGO_PKG_VERSION"))).change_progress(|progress| {
+    let (home, folder) = (tempfile::tempdir().unwrap(), fixtures().join(env!("CARGO_PKG_VERSION")));
+    let written = Store::at(home.path()).change_progress(|progress| {
         let medals = [Medal::Victory, Medal::Bonus, Medal::AllHome];
         progress.take_in(&mission("one"), &report(true, &medals, &[("A", Standing, 20)]));
         (progress.tour_mut("saga").challenge, progress.companion) = (Challenge::Harder, Some("A".into()));
@@ -119,4 +163,6 @@ fn write_fixtures() {
         progress.take_in(&Assignment { attempt: 9, ..Assignment::new(Purpose::Operation, None) }, &loss);
     });
     written.unwrap();
+    fs::create_dir_all(&folder).unwrap();
+    fs::copy(file(home.path()), file(&folder)).unwrap();
 }

@@ -38,7 +38,7 @@ pub struct Briefing {
 impl Briefing {
     pub fn new(mut recipe: Recipe, clock: Clock, seed: u64, context: &Context) -> Result<Self, Diagnostics> {
         let mut scenario = recipe.load()?;
-        let is_adaptive = adaptive::recall(&mut recipe, &mut scenario, &context.home)?;
+        let is_adaptive = adaptive::recall(&mut recipe, &mut scenario, &context.store)?;
         let frame = Frame::of(&Battle::new(scenario.clone(), seed), View::Side(Side::Blue));
         let on_disk = recipe.level.path.as_deref().and_then(|path| Source::read(path).ok());
         let is_recast = on_disk.is_some_and(|source| source.text != recipe.level.source.text);

@@ -1,7 +1,7 @@
 //! One sitting at one battle, and its files.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -31,8 +31,6 @@ pub struct Bout {
     pub trouble: Option<Fault>,
     /// The players that it began with, in place of the level's.
     pub(super) entrants: [Option<Entrant>; 2],
-    /// The file in which `adaptive` keeps what it learns.
-    pub adaptation: Option<PathBuf>,
     /// Where the companion's lessons are kept, and what was last there.
     pub(super) school: Option<(Store, Arc<Lessons>)>,
     pub(super) store: Store,
@@ -60,7 +58,7 @@ impl Bout {
     /// A new run, from a battle and all that led up to it.
     pub fn going_on((battle, recording): (Battle, Recording), store: &Store) -> Self {
         let (now, run) = (battle.sim().tick(), store.begin_run());
-        let (human, notes, trouble, entrants, adaptation, school, bots) = Default::default();
+        let (human, notes, trouble, entrants, school, bots) = Default::default();
         Self {
             battle: Box::new(battle),
             recording,
@@ -68,7 +66,6 @@ impl Bout {
             notes,
             trouble,
             entrants,
-            adaptation,
             school,
             store: store.clone(),
             bots,

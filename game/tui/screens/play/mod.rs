@@ -25,7 +25,7 @@ use crate::tui::control::{Alert, Known, Seat};
 use crate::tui::field::{Arrival, Field, Scene};
 use crate::tui::keys::Action;
 use crate::tui::screen::{Command, Context, Flow, Screen, Shown, Wake};
-use crate::tui::session::{Bout, Live, Update, adaptive};
+use crate::tui::session::{Bout, Live, Update};
 use crate::tui::theme::Ink;
 use crate::tui::{Clock, words};
 
@@ -52,7 +52,6 @@ impl Play {
         let side = bout.human.unwrap_or(Side::Blue);
         let mut field =
             Field::new(Frame::of(&bout.battle, View::Side(side)), bout.battle.scenario().level.clone(), context);
-        bout.adaptation = Some(adaptive::path(&context.home));
         field.notices.hear(Update::Restarted, &mut bout);
         let live = Live::start(bout, recipe, context.store.clone(), context.waker.clone());
         let mut play = Self {
