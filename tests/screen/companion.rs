@@ -1,5 +1,6 @@
 //! Teaching the companion from the screen.
 
+use fireteam::ai::learn::{Act, Lesson, Situation, Source};
 use fireteam::saves::Store;
 use fireteam::tui::{Clock, Start};
 
@@ -59,4 +60,24 @@ fn lessons_that_do_not_open_are_left_alone() {
     let mut driver = menu.another(play(level(PAIR, ""), "idle", Clock::Turns));
     until_it_speaks(driver.keys("Enter").shows("lessons do not open")).keys("u").app.close().unwrap();
     assert_eq!(std::fs::read_to_string(path).unwrap(), "scribbles");
+}
+
+#[test]
+fn what_another_game_teaches_meanwhile_is_kept() {
+    let mut driver = Driver::battle(PAIR, "", Clock::Turns);
+    let store = Store::at(driver.home.path());
+    let teach = |name: &str| {
+        let act = Act { name: name.into(), ..Act::default() };
+        let lesson = Lesson::new(Source::Praise, true, Situation::default());
+        store.change_lessons(|lessons| lessons.learn("companion", &act, lesson)).unwrap();
+    };
+    until_it_speaks(&mut driver);
+    teach("wave");
+    let mut school = driver.keys("u").shows("Scolded").another(Start::Menu);
+    school.keys("@Companion");
+    teach("salute");
+    school.keys("0 2 1");
+    driver.app.close().unwrap();
+    let lessons = store.lessons().unwrap();
+    assert!(["wave", "throw", "salute"].iter().all(|act| lessons.of(act).is_some()));
 }

@@ -99,10 +99,16 @@ impl Screen for School {
             (Action::Yes, _) => kept = Lessons::default(),
             _ => return Flow::Stay,
         }
-        if let Err(fault) = context.store.keep_lessons(&kept) {
-            return Flow::open(Reader::of_trouble("Not forgotten", &fault));
+        // If another game has changed them, the player has yet to see what they would be forgetting.
+        let changed = context.store.change_lessons(|stored| {
+            if *stored == self.lessons {
+                *stored = kept;
+            }
+        });
+        match changed {
+            Ok(lessons) => self.lessons = lessons,
+            Err(fault) => return Flow::open(Reader::of_trouble("Not forgotten", &fault)),
         }
-        self.lessons = kept;
         self.picker.chosen = self.picker.chosen.min(self.rows().len().saturating_sub(1));
         Flow::Stay
     }

@@ -31,8 +31,8 @@ pub struct Bout {
     pub trouble: Option<Fault>,
     /// The players that it began with, in place of the level's.
     pub(super) entrants: [Option<Entrant>; 2],
-    /// Where the companion's lessons are kept, and what was last there.
-    pub(super) school: Option<(Store, Arc<Lessons>)>,
+    /// The companion's lessons as they last were in the store; none, if they could not be read.
+    pub(super) kept_lessons: Option<Arc<Lessons>>,
     pub(super) store: Store,
     bots: Bots,
     run: Run,
@@ -58,7 +58,7 @@ impl Bout {
     /// A new run, from a battle and all that led up to it.
     pub fn going_on((battle, recording): (Battle, Recording), store: &Store) -> Self {
         let (now, run) = (battle.sim().tick(), store.begin_run());
-        let (human, notes, trouble, entrants, school, bots) = Default::default();
+        let (human, notes, trouble, entrants, kept_lessons, bots) = Default::default();
         Self {
             battle: Box::new(battle),
             recording,
@@ -66,7 +66,7 @@ impl Bout {
             notes,
             trouble,
             entrants,
-            school,
+            kept_lessons,
             store: store.clone(),
             bots,
             run,

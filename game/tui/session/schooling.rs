@@ -3,29 +3,41 @@
 use std::sync::Arc;
 
 use super::Bout;
+use crate::ai::learn::Lessons;
 use crate::battle::Input;
-use crate::saves::{Fault, Store};
+use crate::saves::Fault;
 
 impl Bout {
     /// Gives the player's companion what it has learned so far. If that cannot be read, it is never written over.
-    pub fn recall_lessons(&mut self, store: &Store) -> Result<(), Fault> {
+    pub fn recall_lessons(&mut self) -> Result<(), Fault> {
         if !self.is_over() {
-            self.school = None;
-            let lessons = Arc::new(store.lessons()?);
-            self.instruct(vec![Input::Lessons(lessons.clone())]);
-            self.school = Some((store.clone(), lessons));
+            self.kept_lessons = None;
+            let lessons = self.store.lessons()?;
+            self.take_up(lessons);
         }
         Ok(())
     }
 
-    /// Writes them, if it has learned anything since.
+    /// Writes what it has learned since. If another game has changed the lessons meanwhile, it takes up those instead.
     pub fn keep_lessons(&mut self) -> Result<(), Fault> {
-        let Some(((store, kept), side)) = self.school.as_mut().zip(self.human) else { return Ok(()) };
-        let lessons = &self.battle.team(side).pupil().lessons;
-        if !Arc::ptr_eq(kept, lessons) {
-            store.keep_lessons(lessons)?;
-            *kept = lessons.clone();
+        let Some((kept, side)) = self.kept_lessons.as_deref().zip(self.human) else { return Ok(()) };
+        let own = self.battle.team(side).pupil().lessons.clone();
+        let stored = self.store.change_lessons(|stored| {
+            if *stored == *kept {
+                *stored = Lessons::clone(&own);
+            }
+        })?;
+        if stored == *own {
+            self.kept_lessons = Some(own);
+        } else {
+            self.take_up(stored);
         }
         Ok(())
+    }
+
+    fn take_up(&mut self, lessons: Lessons) {
+        let lessons = Arc::new(lessons);
+        self.instruct(vec![Input::Lessons(lessons.clone())]);
+        self.kept_lessons = Some(lessons);
     }
 }

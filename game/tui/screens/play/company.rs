@@ -16,8 +16,8 @@ use crate::tui::words;
 const VETOED: &str = "throw";
 
 impl Play {
-    pub(super) fn recall_lessons(&mut self, context: &Context) {
-        if let Err(fault) = self.live.bout().recall_lessons(&context.store) {
+    pub(super) fn recall_lessons(&mut self) {
+        if let Err(fault) = self.live.bout().recall_lessons() {
             let text = format!("the companion's lessons do not open, so nothing new is kept: {}.", fault.cause);
             self.field.notices.tell(&text, Ink::Alarm, self.field.frame.tick);
         }
@@ -74,8 +74,10 @@ impl Play {
             _ => (None, "there is nothing to judge just now."),
         };
         let bout = self.live.bout();
+        // The verdict is added to whatever another game has taught.
+        let caught_up = bout.keep_lessons();
         bout.instruct(input.into_iter().collect());
-        let kept = bout.keep_lessons();
+        let kept = caught_up.and_then(|()| bout.keep_lessons());
         self.heed_companion();
         let name = self.pupil.member.map_or("nobody".to_owned(), |member| self.field.level.name(self.side, member));
         match (kept, word) {

@@ -94,7 +94,7 @@ impl Play {
             self.seat.follow(known, &mut self.field.camera);
         }
         self.report_for_duty();
-        self.recall_lessons(context);
+        self.recall_lessons();
         if clock == Clock::Realtime {
             self.seat.timing.go(0);
         }
@@ -280,9 +280,9 @@ impl Screen for Play {
         self.field.wake(context, self.live.is_busy())
     }
 
-    fn uncover(&mut self, context: &Context) {
+    fn uncover(&mut self, _context: &Context) {
         if std::mem::take(&mut self.is_at_school) {
-            self.recall_lessons(context);
+            self.recall_lessons();
         }
     }
 
