@@ -147,6 +147,22 @@ fn progress_that_does_not_open_is_named_and_left_alone() {
 }
 
 #[test]
+fn a_win_that_cannot_be_written_down_keeps_its_autosave() {
+    let (_folder, library) = saga();
+    let mut driver = Driver::open(Start::Menu, library, "");
+    driver.keys("2 Right Enter Enter Enter").settle().app.close().unwrap();
+    let path = driver.home.path().join("campaigns.progress");
+    let sound = std::fs::read(&path).unwrap();
+    let mut newer = sound.clone();
+    newer[12] += 1;
+    std::fs::write(&path, newer).unwrap();
+    assert!(driver.another(Start::Menu).keys("Enter").turns_until("VICTORY").app.close().is_err());
+    std::fs::write(&path, sound).unwrap();
+    driver.another(Start::Menu).shows("Continue").keys("Enter").turns_until("VICTORY");
+    assert!(progress(&driver).tour("saga").honours["one"].medals.contains(&Medal::Victory));
+}
+
+#[test]
 fn an_operation_is_five_missions_with_no_way_back() {
     let (_folder, mut driver) = against_pushovers("");
     driver.keys("3 4 2 Enter").shows("mission 1 of 5").shows("seed 42").keys("Right Enter Enter").shows("PLANNING");

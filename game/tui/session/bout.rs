@@ -156,10 +156,9 @@ impl Bout {
     /// Writes its replay, unless nothing has happened since the last time.
     pub fn record(&mut self) -> Result<(), Fault> {
         if self.recorded_to != self.battle.sim().tick() {
-            // Progress comes first: the replay of a finished battle takes the place of its autosave.
-            let kept = self.keep_progress();
+            // The replay of a finished battle takes the place of its autosave, which must stay until the result is safe.
+            self.keep_progress()?;
             self.run.record(&self.save(&[]))?;
-            kept?;
             self.recorded_to = self.battle.sim().tick();
         }
         self.keep_lessons()
