@@ -58,6 +58,11 @@ impl Progress {
         self.reached.iter().any(|(known, furthest)| *known == attempt && *furthest > tick)
     }
 
+    /// Whether an attempt is the one that the operation is waiting on.
+    pub fn is_under_way(&self, attempt: u64) -> bool {
+        self.operation.as_ref().and_then(|operation| operation.under_way).is_some_and(|(_, own)| own == attempt)
+    }
+
     /// Takes in how a battle ended. Taking it in again changes nothing.
     pub fn take_in(&mut self, assignment: &Assignment, report: &Report) {
         self.reach(assignment.attempt, report.ticks);

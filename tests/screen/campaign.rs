@@ -177,6 +177,18 @@ fn an_operation_is_five_missions_with_no_way_back() {
 }
 
 #[test]
+fn a_screen_that_was_left_open_does_not_undo_another_games_operation() {
+    let mut idle = Driver::new(Start::Menu);
+    let mut busy = idle.keys("3").another(Start::Menu);
+    busy.keys("3 4 2 Enter");
+    idle.keys("7 Enter").shows("seed 42").keys("Enter").shows("Who goes");
+    busy.keys("Right Enter Enter").shows("PLANNING");
+    let operation = progress(&busy).operation;
+    idle.keys("Enter").shows("Under way");
+    assert_eq!(progress(&idle).operation, operation);
+}
+
+#[test]
 fn a_skirmish_takes_a_mode_and_two_squads_and_says_how_to_share_them() {
     let mut driver = Driver::new(Start::Menu);
     driver.keys("4 Down Right").shows("Market").keys("Down Right Left").shows("new control").shows("27x17");

@@ -8,8 +8,9 @@ use ratatui::text::Line;
 use ratatui::widgets::{Padding, Widget};
 use strum::IntoEnumIterator;
 
+use super::operation::Operations;
 use super::sortie::{Candidate, Sortie};
-use super::{Sketch, battle, go, honours, page};
+use super::{Sketch, battle, boxed, go, honours, page};
 use crate::content::Diagnostics;
 use crate::grid::Direction;
 use crate::saves::progress::{Assignment, Challenge};
@@ -85,16 +86,21 @@ impl Muster {
         let sortie = &self.sortie;
         let assignment =
             Assignment::new(sortie.purpose.clone(), self.companions_place().map(|place| Member(place as u16)));
-        let kept = context.store.change_progress(|progress| {
+        let progress = context.store.change_progress(|progress| {
             progress.companion.clone_from(&self.companion);
             if let Some((campaign, challenge)) = sortie.purpose.campaign().zip(sortie.challenge) {
                 progress.tour_mut(campaign).challenge = challenge;
             }
-            if let Some((operation, (choice, _))) = progress.operation.as_mut().zip(sortie.offer.as_ref()) {
-                operation.under_way = Some((*choice, assignment.attempt));
+            if let Some((operation, chosen)) = progress.operation.as_mut().zip(sortie.chosen.as_ref())
+                && *operation == chosen.operation
+            {
+                operation.under_way = Some((chosen.index, assignment.attempt));
             }
-        });
-        kept?;
+        })?;
+        if sortie.chosen.is_some() && !progress.is_under_way(assignment.attempt) {
+            // Another game has gone on with the operation since this briefing was opened.
+            return Operations::new(context).map(boxed);
+        }
         Ok(battle(self.sketch.scenario.clone(), sortie.seed, &assignment, context))
     }
 

@@ -76,8 +76,13 @@ impl Operations {
         })
     }
 
-    fn replace(next: Option<Operation>, context: &Context) -> Flow {
-        let kept = context.store.change_progress(|progress| progress.replace_operation(next));
+    /// If another game has changed the operation that is shown, it is only shown afresh.
+    fn replace(&self, next: Option<Operation>, context: &Context) -> Flow {
+        let kept = context.store.change_progress(|progress| {
+            if progress.operation == self.progress.operation {
+                progress.replace_operation(next);
+            }
+        });
         go(kept.map_err(Into::into).and_then(|_| Self::new(context)).map(boxed), Flow::Replace)
     }
 
@@ -206,14 +211,14 @@ impl Screen for Operations {
     fn act(&mut self, action: Action, context: &mut Context) -> Flow {
         match (action, self.running()) {
             (Action::Back, _) => return Flow::Close,
-            (Action::Confirm, None) => return Self::replace(Some(Operation::new(self.seed.value)), context),
+            (Action::Confirm, None) => return self.replace(Some(Operation::new(self.seed.value)), context),
             (_, None) => self.seed.act(action),
             (Action::Confirm, Some(operation)) => return self.go_on(operation, context),
             (Action::Delete, _) => {
                 let text = "this operation ends where it stands";
                 return Flow::open(files::asking("Give up?", &text, "give up", Action::Yes, context).starting_at(1));
             }
-            (Action::Yes, _) => return Self::replace(None, context),
+            (Action::Yes, _) => return self.replace(None, context),
             (Action::Number(index), _) => self.choice = index,
             _ => self.choice = turn(action).map_or(self.choice, usize::from),
         }

@@ -36,8 +36,16 @@ pub struct Sortie {
     pub squad: Vec<usize>,
     /// In a campaign, how hard the player wants it.
     pub challenge: Option<Challenge>,
-    /// In an operation, which of the two missions on offer it is, and who plays red.
-    pub offer: Option<(usize, Player)>,
+    /// In an operation, the mission that has been chosen.
+    pub chosen: Option<Chosen>,
+}
+
+/// One of the two missions that an operation has on offer.
+pub struct Chosen {
+    /// The operation, as it stood then.
+    pub operation: Operation,
+    pub index: usize,
+    enemy: Player,
 }
 
 impl Sortie {
@@ -68,19 +76,19 @@ impl Sortie {
             squad.push(at);
         }
         let purpose = Purpose::Mission { campaign: campaign.name.clone(), level: level.file.name.clone() };
-        Self { level, purpose, seed: fresh_seed(), candidates, squad, challenge: Some(tour.challenge), offer: None }
+        Self { level, purpose, seed: fresh_seed(), candidates, squad, challenge: Some(tour.challenge), chosen: None }
     }
 
     /// The fittest are chosen to begin with.
-    pub fn of_offer(operation: &Operation, (choice, offer): (usize, &Offer), level: Arc<Level>) -> Self {
+    pub fn of_offer(operation: &Operation, (index, offer): (usize, &Offer), level: Arc<Level>) -> Self {
         let candidates: Vec<Candidate> =
             operation.living().map(|own| Candidate::new(&own.name, &own.class, "", own.service)).collect();
         let mut squad: Vec<usize> = (0..candidates.len()).collect();
         squad.sort_by_key(|at| candidates[*at].recruit.health < 75);
         squad.truncate(PLACES);
         squad.sort_unstable();
-        let (seed, offer) = (offer.recipe.seed, Some((choice, offer.enemy.clone())));
-        Self { level, purpose: Purpose::Operation, seed, candidates, squad, challenge: None, offer }
+        let chosen = Some(Chosen { operation: operation.clone(), index, enemy: offer.enemy.clone() });
+        Self { level, purpose: Purpose::Operation, seed: offer.recipe.seed, candidates, squad, challenge: None, chosen }
     }
 
     /// The indices of those who stay behind.
@@ -95,7 +103,7 @@ impl Sortie {
         if self.purpose != Purpose::Operation {
             level = level.evacuating(Side::Blue, &context.library)?;
         }
-        let mut sketch = Sketch::of(&level.file, self.offer.as_ref().map(|(_, enemy)| enemy), context)?;
+        let mut sketch = Sketch::of(&level.file, self.chosen.as_ref().map(|chosen| &chosen.enemy), context)?;
         let skill = self.challenge.unwrap_or_default().applied_to(sketch.scenario.doctrines[Side::Red].skill);
         sketch.scenario.set_skill(Side::Red, skill, &context.library)?;
         Ok(sketch)
