@@ -14,6 +14,7 @@ pub use assignment::{Assignment, Fate, Medal, Purpose, Report};
 pub use operation::{Operation, Sortie, Veteran};
 pub use tour::{Best, Challenge, Honours, Service, Tour};
 
+use super::Label;
 use crate::sim::Tick;
 
 /// How many attempts are remembered, and how many finished operations.
@@ -61,6 +62,12 @@ impl Progress {
     /// Whether an attempt is the one that the operation is waiting on.
     pub fn is_under_way(&self, attempt: u64) -> bool {
         self.operation.as_ref().and_then(|operation| operation.under_way).is_some_and(|(_, own)| own == attempt)
+    }
+
+    /// Whether the operation's mission goes on from a save: it is of that attempt, and has not been played past.
+    pub fn goes_on_from(&self, label: &Label) -> bool {
+        Assignment::noted_in(&label.notes)
+            .is_some_and(|own| self.is_under_way(own.attempt) && !self.has_passed(own.attempt, label.summary.ticks))
     }
 
     /// Takes in how a battle ended. Taking it in again changes nothing.

@@ -189,6 +189,24 @@ fn a_screen_that_was_left_open_does_not_undo_another_games_operation() {
 }
 
 #[test]
+fn an_operations_autosave_is_deleted_only_once_it_has_been_given_up() {
+    let mut driver = Driver::new(Start::Menu);
+    driver.keys("3 4 2 Enter Enter Enter q q Esc @Load Del").shows("Not deleted");
+    driver.keys("Esc Esc 3 Del 1 Esc @Load Del 1").shows("Nothing is saved yet");
+}
+
+#[test]
+fn an_operation_goes_on_from_its_furthest_save_and_not_its_newest() {
+    let mut ahead = Driver::new(Start::Menu);
+    ahead.keys("3 4 2 Enter Enter Enter q q Enter").shows("PLANNING");
+    let mut behind = ahead.another(Start::Menu);
+    behind.keys("Enter").shows("PLANNING");
+    ahead.keys("Enter").settle().shows("turn 2").app.close().unwrap();
+    behind.app.close().unwrap();
+    ahead.another(Start::Menu).keys("3 Enter").shows("turn 2");
+}
+
+#[test]
 fn a_skirmish_takes_a_mode_and_two_squads_and_says_how_to_share_them() {
     let mut driver = Driver::new(Start::Menu);
     driver.keys("4 Down Right").shows("Market").keys("Down Right Left").shows("new control").shows("27x17");

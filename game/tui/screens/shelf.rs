@@ -52,6 +52,12 @@ impl Shelves {
     }
 }
 
+/// Whether deleting it would let an operation's mission be begun again.
+fn is_needed(entry: &Entry, context: &Context) -> bool {
+    let progress = context.store.progress().unwrap_or_default();
+    entry.shelf == Shelf::Auto && entry.label.as_ref().is_ok_and(|label| progress.goes_on_from(label))
+}
+
 /// How a battle stood, for whoever was playing it.
 fn standing(label: &Label) -> (String, Ink) {
     match (label.summary.winner, label.human) {
@@ -138,6 +144,10 @@ impl Screen for Shelves {
         };
         match action {
             Action::Toward(_) => Flow::Stay,
+            Action::Delete if is_needed(entry, context) => {
+                let why = "the operation goes on from this save. To be rid of it, first finish the mission or give up";
+                Flow::open(Reader::of_trouble("Not deleted", &why))
+            }
             Action::Delete => {
                 let text = format!("{} cannot be brought back", plain(&entry.path.to_string_lossy()));
                 Flow::open(

@@ -13,7 +13,7 @@ use super::{Sketch, boxed, go, honours};
 use crate::content::Diagnostics;
 use crate::levels::operation::{Offer, Plan, Reward, STAGES};
 use crate::saves::Entry;
-use crate::saves::progress::{Assignment, Operation, Progress, Veteran};
+use crate::saves::progress::{Operation, Progress, Veteran};
 use crate::sim::rules::Rules;
 use crate::tui::Theme;
 use crate::tui::keys::Action;
@@ -64,10 +64,7 @@ impl Operations {
 
     /// A mission that has been begun goes on from its save. Only if that has gone does it begin again.
     fn go_on(&self, operation: &Operation, context: &Context) -> Flow {
-        let is_its_save = |entry: &Entry| {
-            let assignment = entry.label.as_ref().ok().and_then(|label| Assignment::noted_in(&label.notes));
-            assignment.zip(operation.under_way).is_some_and(|(own, (_, attempt))| own.attempt == attempt)
-        };
+        let is_its_save = |entry: &Entry| entry.label.as_ref().is_ok_and(|label| self.progress.goes_on_from(label));
         let saves = context.store.saves().into_iter().filter(is_its_save);
         saves.filter_map(|save| files::resume(&save.path, context).ok()).next().unwrap_or_else(|| {
             let (offer, sketch) = &self.offers[self.choice];
