@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use super::packed::{decode, encode};
 use super::{Cause, Fault};
-use crate::content::begin_whole;
+use crate::content::{begin_whole, write_whole};
 
 /// The version of the formats. Adding a field does not raise it.
 pub const VERSION: u32 = 1;
@@ -20,7 +20,7 @@ pub const MAX_BYTES: usize = 256 << 20;
 const MAGIC: &[u8; 8] = b"FIRETEAM";
 /// The magic, the tag, and five numbers: the version, then the length and the checksum of the label and of the body.
 const HEAD: usize = 32;
-pub(super) const PREVIOUS: &str = "previous";
+const PREVIOUS: &str = "previous";
 
 /// A kind of file. It holds a short label, which can be read alone, and then a body.
 #[derive(Clone, Copy, Debug)]
@@ -67,8 +67,8 @@ impl Envelope {
             if matches!(self.parts::<2>(path), Ok(_) | Err(Cause::Newer(_))) {
                 let previous = previous_of(path);
                 remove(&previous)?;
-                // Some file systems have no links.
-                fs::hard_link(path.canonicalize()?, &previous).or_else(|_| fs::copy(path, &previous).map(drop))?;
+                // Some file systems have no links. Or another game has just made this one, and a copy onto it would empty both.
+                fs::hard_link(path.canonicalize()?, &previous).or_else(|_| write_whole(&previous, &fs::read(path)?))?;
             }
             Ok::<_, Cause>(file.commit()?)
         };
@@ -116,6 +116,8 @@ fn draft(path: &Path, sealed: &[u8]) -> Result<AtomicWriteFile, Cause> {
     }
     let mut file = begin_whole(path)?;
     file.write_all(sealed)?;
+    // A full disk may show only now. If `commit` were the one to find it, the draft would be left behind.
+    file.sync_all()?;
     Ok(file)
 }
 

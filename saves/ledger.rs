@@ -11,6 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::progress::Progress;
+use super::store::sweep;
 use super::{Cause, Envelope, Fault, Store, previous_of};
 use crate::ai::Adaptation;
 use crate::ai::learn::Lessons;
@@ -107,6 +108,7 @@ impl Store {
         // What would be refused on reading must not take the place of what is sound.
         Audit::TEXT.check(ledger).map_err(Fault::writing(&path))?;
         fs::create_dir_all(&self.root).map_err(Fault::writing(&self.root))?;
+        sweep(&self.root, T::FILE);
         T::ENVELOPE.replace(&path, &T::ENVELOPE.seal(&(), ledger))
     }
 

@@ -138,11 +138,8 @@ impl Store {
         for (old, ..) in self.files(shelf).iter().filter(|(old, ..)| *old != path).skip(shelf.room() - 1) {
             let _ = delete(old);
         }
-        let [_, prefix, _] = shelf.place();
-        for (litter, ..) in
-            files(&folder, &format!(".{prefix}"), "").filter(|file| file.2 < SystemTime::now() - ABANDONED)
-        {
-            let _ = remove(&litter);
+        for [_, prefix, _] in Shelf::iter().map(Shelf::place).filter(|place| place[0] == shelf.place()[0]) {
+            sweep(&folder, prefix);
         }
         Ok(path)
     }
@@ -192,6 +189,15 @@ fn files(folder: &Path, prefix: &str, suffix: &str) -> impl Iterator<Item = (Pat
         let name = plain(entry.file_name().to_str()?.strip_prefix(prefix)?.strip_suffix(suffix)?);
         Some((entry.path(), name, entry.metadata().ok()?.modified().ok()?))
     })
+}
+
+/// Removes what a crash has left half-written of files whose names begin so. Such a draft is called `.NAME.XXXXXX`.
+pub(super) fn sweep(folder: &Path, prefix: &str) {
+    for (draft, _, written) in files(folder, &format!(".{prefix}"), "") {
+        if written.elapsed().is_ok_and(|age| age > ABANDONED) {
+            let _ = remove(&draft);
+        }
+    }
 }
 
 /// One sitting at one battle.

@@ -118,6 +118,17 @@ fn only_old_automatic_recordings_are_pruned() {
 }
 
 #[test]
+fn what_a_crash_left_half_written_is_swept_up_once_it_is_old() {
+    let names = ["saves/.slot-a.save.Xy12ab", ".campaigns.progress.Xy12ab", ".profile", "saves/.auto-1.save.Xy12ab"];
+    let (scratch, [save, ..]) = (Scratch::with(&names.map(|name| (name, ""))), saves());
+    names[..3].iter().for_each(|name| age(&scratch.path(name), 7200));
+    let store = Store::at(scratch.path(""));
+    store.begin_run().autosave(&save).unwrap();
+    store.change_progress(|progress| progress.reach(1, 1)).unwrap();
+    assert_eq!(names.map(|name| scratch.path(name).exists()), [false, false, true, true]);
+}
+
+#[test]
 fn a_folder_that_cannot_be_written_gives_a_message_and_the_match_goes_on() {
     let (scratch, [save, ..]) = (Scratch::with(&[("home", "a file in the way")]), saves());
     let fault = Store::at(scratch.path("home")).begin_run().autosave(&save).unwrap_err();
