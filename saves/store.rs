@@ -154,7 +154,9 @@ impl Store {
 
     /// Opens a save, in the store or not, as a run to play on with.
     pub fn resume(&self, path: &Path) -> Result<(Battle, Save, Run), Fault> {
-        let autosave = self.files(Shelf::Auto).into_iter().find(|(known, ..)| known == path);
+        let real = path.canonicalize().map_err(Fault::reading(path))?;
+        let is_it = |known: &Path| known.canonicalize().is_ok_and(|known| known == real);
+        let autosave = self.files(Shelf::Auto).into_iter().find(|(known, ..)| is_it(known));
         let (battle, save) = Save::resume(path)?;
         Ok((battle, save, Run { origin: autosave.map(|(path, _, written)| (path, written)), ..self.begin_run() }))
     }

@@ -93,7 +93,8 @@ fn a_resumed_autosave_is_superseded_unless_another_game_has_written_to_it() {
     twin.autosave(&second).unwrap();
     assert_eq!((tick(&origin), store.saves().len()), (3, 2));
 
-    let (.., mut resumed) = store.resume(&origin).unwrap();
+    let another_spelling = scratch.path("home/saves/../saves").join(origin.file_name().unwrap());
+    let (.., mut resumed) = store.resume(&another_spelling).unwrap();
     let path = resumed.autosave(&second).unwrap();
     assert_eq!((origin.exists(), tick(&previous_of(&path)), store.saves().len()), (false, 3, 2));
 }
