@@ -72,12 +72,12 @@ fn a_blunder_shows_stops_the_clock_and_is_told_with_its_punishment() {
 }
 
 #[test]
-fn adaptive_says_what_it_did_and_begins_there_next_time() {
+fn adaptive_says_what_it_did_even_after_a_restart_and_begins_there_next_time() {
     let enemy = Some("idle:adaptive".parse().unwrap());
     let start =
         Start::Play { level: level("########## #.R....r.# ##########", ""), enemy, clock: Clock::Turns, seed: Some(1) };
     let mut driver = Driver::new(start.clone());
-    driver.keys("Enter t c Enter").settle().keys("2 4").shows("Adaptive began at skill 25. Next time it begins at");
+    driver.keys("Enter q r t c Enter").settle().keys("2 4").shows("Adaptive began at skill 25. Next time it begins at");
     let next = Adaptation::default().after(0.0).skill();
     driver.shows(&format!("begins at {}.", next.level())).another(start).shows(&format!("idle, {next}"));
 }

@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
 use super::Bout;
+use super::adaptive::ADAPTING;
 use crate::battle::live::{Change, Recipe, Watcher};
 use crate::battle::{Input, Scenario};
 use crate::content::Diagnostics;
@@ -91,6 +92,7 @@ impl Live {
         bout.trouble = trouble;
         let another_try = self.bout().assignment().map(|own| Assignment::new(own.purpose, own.companion));
         Assignment::note(another_try.as_ref(), &mut bout.notes);
+        bout.notes.extend(self.bout().notes.remove_entry(ADAPTING));
         self.bout = Some(bout);
     }
 
