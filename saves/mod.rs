@@ -20,4 +20,4 @@ pub use fault::{Cause, Fault};
 pub use recording::Recording;
 pub use rewind::Rerun;
 pub use save::{Label, Save, Sizes};
-pub use store::{Entry, Run, Shelf, Store};
+pub use store::{Entry, LONGEST_NAME, Run, Shelf, Store};

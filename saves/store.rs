@@ -13,7 +13,8 @@ use super::{Cause, Fault, Label, Save, previous_of};
 use crate::battle::Battle;
 use crate::content::{data_folder, normalise, plain};
 
-const LONGEST_NAME: usize = 40;
+/// The most characters in the name of a save or a replay.
+pub const LONGEST_NAME: usize = 40;
 /// A half-written file as old as this was left by a crash.
 const ABANDONED: Duration = Duration::from_secs(3600);
 

@@ -9,6 +9,7 @@ use ratatui::widgets::Widget;
 use strum::IntoEnumIterator;
 
 use super::Watch;
+use super::dials::left_right;
 use super::watch::RUN_UP;
 use crate::battle::story::{Band, Entry, Record, Story, Topic};
 use crate::content::plain;
@@ -191,7 +192,7 @@ impl Screen for Debrief {
     fn commands(&self, _context: &Context) -> Vec<Command> {
         let mut commands = vec![
             Command::new(Action::Confirm, "watch", "the replay, from just before this", Shown::Bar),
-            Command::family([Direction::West, Direction::East].map(Action::Toward), "page", "", Shown::Bar),
+            left_right("page"),
             Command::back("back"),
             Command::up_down("move"),
             Command::paging(Shown::Help),

@@ -10,7 +10,7 @@ use ratatui::text::Line;
 use super::choice::{Choice, Entry};
 use super::{Play, Reader, Watch};
 use crate::content::plain;
-use crate::saves::{Cause, Fault, Save, Shelf};
+use crate::saves::{Cause, Fault, LONGEST_NAME, Save, Shelf, previous_of};
 use crate::sim::{Side, Tick};
 use crate::tui::keys::{Action, Key};
 use crate::tui::screen::{Command, Context, Flow, Screen, Shown};
@@ -20,7 +20,6 @@ use crate::tui::widgets::{dialog, print, prose};
 use crate::tui::words;
 
 const WIDTH: u16 = 60;
-const LONGEST_NAME: usize = 40;
 
 pub fn saving() -> [Command; 2] {
     [
@@ -48,7 +47,7 @@ pub fn resume(path: &Path, context: &Context) -> Result<Flow, Fault> {
 /// Says why a file does not open, and offers the one before it, if there is one, as [`Action::Yes`].
 pub fn refusal(fault: &Fault, context: &Context) -> Flow {
     const TITLE: &str = "This does not open";
-    if crate::saves::previous_of(&fault.path).is_file() {
+    if previous_of(&fault.path).is_file() {
         Flow::open(asking(TITLE, fault, "open the save before it", Action::Yes, context))
     } else {
         Flow::open(Reader::of_trouble(TITLE, fault))

@@ -11,7 +11,7 @@ use super::setup::{Role, Setup};
 use super::shelf::{Holding, Shelves};
 use super::{Preferences, Reader, School, files, headquarters, manual};
 use crate::content::plain;
-use crate::saves::{Entry, previous_of};
+use crate::saves::{Entry, Label};
 use crate::sim::Side;
 use crate::sim::rules::Rules;
 use crate::tui::editor::Levels;
@@ -71,10 +71,8 @@ impl Menu {
     }
 
     fn resume(&self, is_previous: bool, context: &Context) -> Flow {
-        let path = self
-            .latest
-            .as_ref()
-            .map(|latest| if is_previous { previous_of(&latest.path) } else { latest.path.clone() });
+        let path =
+            self.latest.as_ref().and_then(|own| if is_previous { own.previous() } else { Some(own.path.clone()) });
         path.map_or(Flow::Stay, |path| {
             files::resume(&path, context).unwrap_or_else(|fault| files::refusal(&fault, context))
         })
@@ -145,8 +143,7 @@ impl Screen for Menu {
             Line::from(vec![digit, theme.span(format!("{name:<12}"), Ink::Title), theme.span(about, Ink::Faint)])
         };
         let latest = self.latest.iter().map(|latest| {
-            let about =
-                |label: &crate::saves::Label| format!("{}, {}", plain(&label.title), words::clock(label.summary.ticks));
+            let about = |label: &Label| format!("{}, {}", plain(&label.title), words::clock(label.summary.ticks));
             row(" ".into(), "Continue", latest.label.as_ref().map_or("a damaged save".into(), about))
         });
         let items = (1..).zip(ITEMS).map(|(digit, (name, about, _))| {

@@ -8,6 +8,7 @@ use ratatui::text::Line;
 use strum::IntoEnumIterator;
 use toml_edit::Value;
 
+use super::dials::left_right;
 use crate::content::plain;
 use crate::grid::Direction;
 use crate::tui::control::{Alert, cycle};
@@ -128,10 +129,7 @@ impl Screen for Preferences {
                 Command::new(Action::Confirm, "rebind", "", Shown::Bar),
                 Command::new(Action::Erase, "usual key", "", Shown::Bar),
             ],
-            _ => [
-                Command::family([Direction::West, Direction::East].map(Action::Toward), "change", "", Shown::Bar),
-                Command::new(Action::Confirm, "change", "", Shown::Help),
-            ],
+            _ => [left_right("change"), Command::new(Action::Confirm, "change", "", Shown::Help)],
         };
         own.into_iter()
             .chain([Command::up_down("choose"), Command::back("back"), Command::paging(Shown::Bar)])
