@@ -67,7 +67,7 @@ impl Envelope {
             if matches!(self.parts::<2>(path), Ok(_) | Err(Cause::Newer(_))) {
                 let previous = previous_of(path);
                 remove(&previous)?;
-                // Some file systems have no links. Or another game has just made this one, and a copy onto it would empty both.
+                // Some file systems have no links. If another game has just made this one, `fs::copy` would empty both.
                 fs::hard_link(path.canonicalize()?, &previous).or_else(|_| write_whole(&previous, &fs::read(path)?))?;
             }
             Ok::<_, Cause>(file.commit()?)

@@ -156,7 +156,7 @@ impl Bout {
     /// Writes its replay, unless nothing has happened since the last time.
     pub fn record(&mut self) -> Result<(), Fault> {
         if self.recorded_to != self.battle.sim().tick() {
-            // The replay of a finished battle takes the place of its autosave, which must stay until the result is safe.
+            // The replay of a finished battle takes the place of its autosave, so the result must be safe first.
             self.keep_progress()?;
             self.run.record(&self.save(&[]))?;
             self.recorded_to = self.battle.sim().tick();
