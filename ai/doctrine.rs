@@ -84,6 +84,17 @@ pub struct Doctrine {
 impl Doctrine {
     /// Compiles a profile and the brains that it and the classes name.
     pub fn load(profile: &File, skill: Skill, library: &Library, rules: &Rules) -> Result<Self, Diagnostics> {
+        Self::load_sharing(&[], profile, skill, library, rules)
+    }
+
+    /// As [`Self::load`], but it takes any of the `compiled` brains that it needs. They must be of the same rules and skills.
+    pub fn load_sharing(
+        compiled: &[Arc<Brain>],
+        profile: &File,
+        skill: Skill,
+        library: &Library,
+        rules: &Rules,
+    ) -> Result<Self, Diagnostics> {
         let library = &library.taking_notes();
         let (curves, mut overrides) = (Curves::load(library)?, BTreeMap::new());
         let (document, mut files) = library.inherited(profile, profile_merges)?;
@@ -100,10 +111,12 @@ impl Doctrine {
         .map(|(name, tier)| {
             let name = name.as_ref()?;
             let written_in = report.sources.origin(name.span).source;
-            Brain::named(name, tier, files.iter().find(|file| file.source == written_in), library, rules, &mut report)
+            let from = files.iter().find(|file| file.source == written_in);
+            Brain::named_sharing(compiled, name, tier, from, library, rules, &mut report)
         });
         let mut class_report = Report { sources: rules.sources().clone(), ..Report::default() };
-        let mut brain_of = |name: &Text| Brain::named(name, Tier::Unit, None, library, rules, &mut class_report);
+        let mut brain_of =
+            |name: &Text| Brain::named_sharing(compiled, name, Tier::Unit, None, library, rules, &mut class_report);
         let units: Vec<_> =
             rules.classes().map(|(_, class)| class.brain.as_ref().map_or(unit.clone(), &mut brain_of)).collect();
         report.faults.extend(class_report.faults);
@@ -215,10 +228,25 @@ impl Brain {
         rules: &Rules,
         report: &mut Report,
     ) -> Option<Arc<Self>> {
+        Self::named_sharing(&[], name, tier, from, library, rules, report)
+    }
+
+    fn named_sharing(
+        compiled: &[Arc<Self>],
+        name: &Text,
+        tier: Tier,
+        from: Option<&File>,
+        library: &Library,
+        rules: &Rules,
+        report: &mut Report,
+    ) -> Option<Arc<Self>> {
         let found =
             library.named(Kind::Brain, name, from).map_err(|fault| fault.at(report.sources.origin(name.span)).into());
         let brain = found
-            .and_then(|file| Self::load(&file, library, rules))
+            .and_then(|file| match compiled.iter().find(|brain| library.still_inherits(&file, &brain.files)) {
+                Some(brain) => Ok(brain.clone()),
+                None => Self::load(&file, library, rules).map(Arc::new),
+            })
             .map_err(|faults| report.faults.extend(faults))
             .ok()?;
         report.faults.extend(brain.warnings.clone());
@@ -227,6 +255,6 @@ impl Brain {
             let message = format!("`{}` is a brain for a {is}, and this needs one for a {tier}", brain.name);
             report.error(name.span, message, format!("name another, or give it `tier = \"{tier}\"`"));
         }
-        Some(Arc::new(brain))
+        Some(brain)
     }
 }

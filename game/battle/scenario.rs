@@ -22,6 +22,7 @@ impl Scenario {
     pub fn load(level: &File, [blue, red]: [Option<&Player>; 2], library: &Library) -> Result<Self, Diagnostics> {
         let mut library = library.for_level(level);
         let level = Arc::new(Level::load(level, &library)?);
+        let mut compiled = Vec::new();
         let mut load = |side: Side, given: Option<&Player>, default: Player| {
             let (player, profile) = match (given, &level.players[side]) {
                 (None, Some((player, profile))) => (player, profile.clone()),
@@ -30,7 +31,10 @@ impl Scenario {
                     (player, library.open(Kind::Profile, &player.profile)?)
                 }
             };
-            Doctrine::load(&profile, player.skill.unwrap_or_default(), &library, &level.rules).map(Arc::new)
+            let skill = player.skill.unwrap_or_default();
+            let doctrine = Doctrine::load_sharing(&compiled, &profile, skill, &library, &level.rules)?;
+            compiled.extend(doctrine.brains().cloned());
+            Ok::<_, Diagnostics>(Arc::new(doctrine))
         };
         let doctrines = PerSide([
             load(Side::Blue, blue, Player::default())?,

@@ -206,7 +206,7 @@ impl Library {
     /// A file laid over those that it `extends`, with what each one `drop`s removed. Also returns that chain of
     /// files, the given one first.
     pub fn inherited(&self, file: &File, merges: Merge) -> Result<(Document, Vec<File>), Diagnostics> {
-        if toml::de::DeTable::parse(&file.source.text).is_ok_and(|table| table.get_ref().is_empty()) {
+        if file.source.text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with('#')) {
             let fault = Diagnostic::error(format!("this {} is empty", file.kind));
             let origin = Origin { source: file.source.clone(), range: 0..0 };
             return Err(fault.at(origin).help("for one that does nothing, write `extends = \"idle\"`").into());
@@ -227,6 +227,14 @@ impl Library {
             chain.push(parent);
         }
         Ok((Document::layered(chain.iter().rev().map(|link| link.source.clone()).collect(), merges), chain))
+    }
+
+    /// Whether [`Self::inherited`] would give this chain for a file. It takes the same notes, and parses nothing.
+    pub fn still_inherits(&self, file: &File, chain: &[File]) -> bool {
+        let is_link = |(child, parent): (&File, &File)| {
+            self.named(file.kind, &parent.name, Some(child)).is_ok_and(|found| found.source == parent.source)
+        };
+        chain.first().is_some_and(|first| first.source == file.source) && chain.iter().zip(&chain[1..]).all(is_link)
     }
 
     /// The known mod that has this folder or, if there is no such folder, this name.

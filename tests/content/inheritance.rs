@@ -1,6 +1,11 @@
-use fireteam::content::{Kind, Library};
+use std::sync::Arc;
 
-use crate::support::Scratch;
+use fireteam::ai::Player;
+use fireteam::battle::{Content, Scenario};
+use fireteam::content::{Kind, Library};
+use fireteam::sim::Side;
+
+use crate::support::{Scratch, YARD};
 
 #[test]
 fn show_gives_each_value_with_the_file_and_line_that_set_it() {
@@ -52,4 +57,21 @@ fn a_mod_can_extend_the_file_that_it_hides() {
         Scratch::with(&[("m/mod.toml", ""), ("m/profiles/rush.toml", "extends = 'rush'\ndescription = 'mine'")]);
     scratch.ok("check m --strict");
     assert!(scratch.ok("list --mod m").contains("mine") && !scratch.ok("list").contains("mine"));
+}
+
+#[test]
+fn two_sides_share_their_brains_and_each_keeps_all_their_files() {
+    let scratch = Scratch::with(&[
+        ("m/mod.toml", ""),
+        ("m/levels/yard.toml", YARD),
+        ("m/profiles/mine.toml", "extends = 'balanced'\nunit = 'child'"),
+        ("m/brains/child.toml", "extends = 'parent'"),
+        ("m/brains/parent.toml", "extends = 'soldier'"),
+    ]);
+    let mut library = Library::default();
+    let level = library.open_path(Kind::Level, &scratch.path("m/levels/yard.toml")).unwrap();
+    let scenario = Scenario::load(&level, [Some(&Player::named("mine")); 2], &library).unwrap();
+    let [blue, red] = Side::FIGHTING.map(|side| &scenario.doctrines[side]);
+    assert!(red.brains().all(|own| blue.brains().any(|shared| Arc::ptr_eq(own, shared))));
+    assert!(Content::of(&scenario).unpack().unwrap().is_exact);
 }
