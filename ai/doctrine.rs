@@ -174,6 +174,11 @@ impl Doctrine {
         })
     }
 
+    /// The same profile at another skill.
+    pub fn at_skill(&self, skill: Skill) -> Self {
+        Self { skill, ..self.clone() }
+    }
+
     /// The same brains with other numbers. It is for trials only, since a save would name it by its files.
     pub(crate) fn with_numbers(&self, numbers: impl Iterator<Item = (String, f32)>) -> Self {
         let mut doctrine = self.clone();

@@ -45,11 +45,7 @@ impl Scenario {
     }
 
     /// Has the profile that plays a side do so at another skill.
-    pub fn set_skill(&mut self, side: Side, skill: Skill, library: &Library) -> Result<(), Diagnostics> {
-        if self.doctrines[side].skill != skill {
-            let (profile, library) = (&self.doctrines[side].files[0], library.for_level(&self.level.file));
-            self.doctrines[side] = Arc::new(Doctrine::load(profile, skill, &library, &self.level.rules)?);
-        }
-        Ok(())
+    pub fn set_skill(&mut self, side: Side, skill: Skill) {
+        self.doctrines[side] = Arc::new(self.doctrines[side].at_skill(skill));
     }
 }

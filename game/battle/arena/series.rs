@@ -50,7 +50,7 @@ impl<'a, S: Steward> Series<'a, S> {
                 (pair as usize % arena.venues.len(), arena.terms.seed_of(pair).wrapping_add(2 * ELSEWHERE));
             let level = arena.venues[venue].level(seed)?;
             for seats in [[0, 1], [1, 0]] {
-                series.play(venue, (&level, seed), seats, None)?;
+                series.play(venue, (&level, seed), seats, None);
             }
         }
         Ok(series)
@@ -67,7 +67,7 @@ impl<'a, S: Steward> Series<'a, S> {
                 seed = seed.wrapping_add(ELSEWHERE);
                 level = venues[venue].level(seed)?;
             }
-            games.push(self.play(venue, (&level, seed), seats, Some(number))?);
+            games.push(self.play(venue, (&level, seed), seats, Some(number)));
         }
         Ok(games.into_iter().collect())
     }
@@ -79,23 +79,23 @@ impl<'a, S: Steward> Series<'a, S> {
         (level, seed): (&Arc<Level>, u64),
         seats: [usize; 2],
         number: Option<u32>,
-    ) -> Result<Option<Game>, Diagnostics> {
+    ) -> Option<Game> {
         let (place, players) = (&self.arena.venues[venue], seats.map(|seat| self.players[seat]));
         let adapted = seats.map(|seat| self.adaptations[seat].map(Adaptation::skill));
-        let [blue, red] = [0, 1].map(|side| match adapted[side] {
-            Some(skill) => place.at_skill(players[side], skill),
-            None => Ok(place.doctrine(players[side]).clone()),
+        let [blue, red] = [0, 1].map(|side| {
+            let usual = place.doctrine(players[side]);
+            adapted[side].map_or_else(|| usual.clone(), |skill| Arc::new(usual.at_skill(skill)))
         });
-        let mut battle = Battle::new(place.between(level.clone(), [&blue?, &red?]), seed);
-        self.steward.play(&mut battle, players, number, self.stop)?;
+        let mut battle = Battle::new(place.between(level.clone(), [&blue, &red]), seed);
+        self.steward.play(&mut battle, players, number, self.stop);
         let (sim, mission) = (battle.sim(), battle.sim().mission());
-        let Some(outcome) = sim.outcome() else { return Ok(None) };
+        let outcome = sim.outcome()?;
         let (ticks, attacker) = (sim.tick(), mission.attacker);
         let game =
             Game { venue, seed, players, adapted, outcome, ticks, timed_out: ticks >= mission.time_limit, attacker };
         for (adaptation, player) in self.adaptations.iter_mut().zip(self.players) {
             *adaptation = adaptation.map(|adaptation| adaptation.after(game.points(player) as f32));
         }
-        Ok(Some(game))
+        Some(game)
     }
 }

@@ -5,10 +5,11 @@
 //! rounds of a fixed size and counted in order, so the result depends on the seed alone.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use rayon::prelude::*;
 
+use super::steward::play_out;
 use super::{Arena, Tally, Terms, Venue};
 use crate::ai::learn::{Spsa, Trial, Tunable, tuned_profile};
 use crate::ai::{Doctrine, Skill};
@@ -129,10 +130,7 @@ impl Training<'_> {
         let game = |own: &Arc<Doctrine>, enemy: &Arc<Doctrine>| {
             let players = if side == Side::Blue { [own, enemy] } else { [enemy, own] };
             let mut battle = Battle::new(venue.between(level.clone(), players), seed);
-            battle.hush();
-            while battle.sim().outcome().is_none() && !stop.load(Ordering::Relaxed) {
-                battle.step();
-            }
+            play_out(&mut battle, stop);
             Share::of(side, &battle).inspect(|_| progress())
         };
         let shares = match self.opponent(number).map(|index| venue.doctrine(index)) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::ai::{Doctrine, Player, Skill};
+use crate::ai::{Doctrine, Player};
 use crate::battle::Scenario;
 use crate::content::link::Linked;
 use crate::content::{Diagnostics, File, Library};
@@ -94,12 +94,6 @@ impl Venue {
                 Level::load_with(&file, library, self.template.level.rules.clone()).map(Arc::new)
             }
         }
-    }
-
-    /// One of the players, at another skill.
-    pub(super) fn at_skill(&self, player: usize, skill: Skill) -> Result<Arc<Doctrine>, Diagnostics> {
-        let Doctrine { files, bundle, .. } = &*self.doctrines[player];
-        Doctrine::load(&files[0], skill, &Library::of_bundle(bundle.clone()), &self.sample().rules).map(Arc::new)
     }
 
     /// A level between any two who are compiled against its rules, blue first.

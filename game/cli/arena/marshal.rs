@@ -49,13 +49,7 @@ impl<'a> Marshal<'a> {
 }
 
 impl Steward for Marshal<'_> {
-    fn play(
-        &self,
-        battle: &mut Battle,
-        players: [usize; 2],
-        number: Option<u32>,
-        stop: &AtomicBool,
-    ) -> Result<(), Diagnostics> {
+    fn play(&self, battle: &mut Battle, players: [usize; 2], number: Option<u32>, stop: &AtomicBool) {
         let mut bots = Bots::start(battle, players.map(|player| Some(&self.entrants[player])), self.manners);
         let mut recording = self
             .record
@@ -66,7 +60,7 @@ impl Steward for Marshal<'_> {
         }
         while battle.sim().outcome().is_none() {
             if stop.load(Ordering::Relaxed) {
-                return Ok(());
+                return;
             }
             bots.step(battle, stop);
             recording.iter_mut().for_each(|(recording, _)| recording.take_in(battle));
@@ -74,7 +68,7 @@ impl Steward for Marshal<'_> {
         if let Some(Err(fault)) = recording.map(|(recording, path)| Save::of(battle, &recording).write_replay(&path)) {
             self.bar.suspend(|| note(format_args!("warning: {fault}")));
         }
-        let Some(number) = number else { return Ok(()) };
+        let Some(number) = number else { return };
         for (side, player) in Side::FIGHTING.into_iter().zip(players) {
             if let Some(cause) = battle.forfeit(side) {
                 self.bar
@@ -84,7 +78,6 @@ impl Steward for Marshal<'_> {
         self.unit_ticks.fetch_add(battle.unit_ticks(), Ordering::Relaxed);
         self.faults.lock().expect("adding a fault does not panic").extend(battle.faults().cloned());
         self.bar.inc(1);
-        Ok(())
     }
 
     fn are_twins(&self, players: [usize; 2]) -> bool {

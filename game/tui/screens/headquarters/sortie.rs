@@ -105,7 +105,7 @@ impl Sortie {
         }
         let mut sketch = Sketch::of(&level.file, self.chosen.as_ref().map(|chosen| &chosen.enemy), context)?;
         let skill = self.challenge.unwrap_or_default().applied_to(sketch.scenario.doctrines[Side::Red].skill);
-        sketch.scenario.set_skill(Side::Red, skill, &context.library)?;
+        sketch.scenario.set_skill(Side::Red, skill);
         Ok(sketch)
     }
 }
