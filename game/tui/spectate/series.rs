@@ -1,5 +1,7 @@
 //! One match after another, each worth watching: another map, and unlike players of a high and equal skill.
 
+use std::sync::Arc;
+
 use crate::ai::{Player, Skill};
 use crate::battle::bots::Entrant;
 use crate::battle::live::Recipe;
@@ -7,6 +9,7 @@ use crate::content::{Diagnostics, Kind, Library};
 use crate::levels::Level;
 use crate::levels::campaign::skirmish_levels;
 use crate::sim::Side;
+use crate::sim::rules::Rules;
 
 const PERSONALITIES: [&str; 4] = ["balanced", "raider", "turtle", "hunter"];
 /// The one that waits, and so makes a dull attacker.
@@ -15,8 +18,8 @@ const PATIENT: &str = "turtle";
 const SKILLS: [Skill; 2] = [Skill::new(50), Skill::new(75)];
 /// A level with fewer soldiers than this on a side makes a dull match.
 const FEWEST: usize = 3;
-/// A level of more bytes than this is a battle of armies, and too long for one match of many.
-const LONGEST: usize = 16 << 10;
+/// A level with more soldiers than this in all is a battle of armies, and too long for one match of many.
+const MOST: usize = 100;
 
 #[derive(Clone)]
 pub struct Series {
@@ -37,13 +40,15 @@ impl Series {
 
     pub fn recipe(&self, library: &Library) -> Result<Recipe, Diagnostics> {
         let (shipped, turn) = (Library::default(), (self.seed % (1 << 24)) as usize);
+        let rules = Arc::new(Rules::load(&shipped)?);
         let load = |name: &String| {
-            let file = shipped.named(Kind::Level, name, None).ok().filter(|file| file.source.text.len() < LONGEST)?;
-            Level::load(&file, &shipped).ok()
+            Level::load_with(&shipped.named(Kind::Level, name, None).ok()?, &shipped, rules.clone()).ok()
         };
         let is_a_match = |level: &Level| {
             let strength = |side| level.setup.soldiers.iter().filter(|soldier| soldier.side == side).count();
-            strength(Side::Blue) >= FEWEST && (strength(Side::Red) >= FEWEST || !level.waves.is_empty())
+            level.setup.soldiers.len() <= MOST
+                && strength(Side::Blue) >= FEWEST
+                && (strength(Side::Red) >= FEWEST || !level.waves.is_empty())
         };
         let levels: Vec<Level> = skirmish_levels(&shipped).iter().filter_map(load).filter(is_a_match).collect();
         let level = &levels[turn % levels.len()];
