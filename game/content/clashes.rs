@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use toml::de::DeTable;
 
+use super::document::parse_past_faults;
 use super::{Diagnostic, Diagnostics, File, Library, Origin};
 
 impl Library {
@@ -35,7 +36,7 @@ fn claims(file: &File) -> Vec<(String, Origin)> {
     if file.kind.folder().is_some() {
         found.push((format!("the {} `{}`", file.kind, file.name), 0..file.source.text.len()));
     } else {
-        values(DeTable::parse_recoverable(&file.source.text).0.get_ref(), "", &mut found);
+        values(&parse_past_faults(&file.source.text).0, "", &mut found);
     }
     found.into_iter().map(|(what, range)| (what, Origin { source: file.source.clone(), range })).collect()
 }

@@ -63,14 +63,13 @@ impl File {
 }
 
 /// The files that a file outside any mod can name: those of its own kind beside it, and those in a kind's folder there.
-pub(super) fn beside(file: &File, kind: Kind) -> Vec<PathBuf> {
+/// A file beside it must be read to tell its kind, so only those with a `wanted` name are.
+pub(super) fn beside(file: &File, kind: Kind, wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
     let Some(folder) = file.path.as_deref().and_then(Path::parent) else { return Vec::new() };
     let root = Path::new(".").join(folder);
     let mut paths = toml_files(&root.join(kind.folder().unwrap_or_default()), &root);
-    paths.extend(
-        toml_files(&root, &root)
-            .into_iter()
-            .filter(|path| stem(path) != file.name && Kind::of_loose_file(path) == Some(kind)),
-    );
+    paths.retain(|path| wanted(&stem(path)));
+    let loose = toml_files(&root, &root).into_iter().filter(|path| stem(path) != file.name && wanted(&stem(path)));
+    paths.extend(loose.filter(|path| Kind::of_loose_file(path) == Some(kind)));
     paths.into_iter().map(|path| path.strip_prefix(".").map_or(path.clone(), Path::to_owned)).collect()
 }

@@ -155,10 +155,9 @@ impl Library {
     fn search(&self, kind: Kind, name: &str, from: Option<&File>) -> Result<File, Diagnostic> {
         let key = (kind, normalise(name));
         let hides = from.filter(|from| (from.kind, &from.name) == (key.0, &key.1));
-        let neighbours =
-            from.filter(|from| from.owner.is_none() && hides.is_none()).map_or(Vec::new(), |from| beside(from, kind));
-        if let Some(path) = neighbours.iter().find(|path| stem(path) == key.1) {
-            return File::from_disk(kind, path, None);
+        let loose = from.filter(|from| from.owner.is_none() && hides.is_none());
+        if let Some(path) = loose.and_then(|from| beside(from, kind, |name| name == key.1).into_iter().next()) {
+            return File::from_disk(kind, &path, None);
         }
         let own = from.and_then(|from| from.owner);
         let ceiling = match hides {
@@ -181,7 +180,8 @@ impl Library {
             });
         }
         holders().next().map(from_mod).unwrap_or_else(|| {
-            let known = self.names(kind).into_iter().chain(neighbours.iter().map(|path| stem(path)));
+            let neighbours = loose.into_iter().flat_map(|from| beside(from, kind, |_| true));
+            let known = self.names(kind).into_iter().chain(neighbours.map(|path| stem(&path)));
             Err(Diagnostic::error(format!("unknown {kind} `{}`", name.trim()))
                 .help(did_you_mean(name, known.filter(|known| *known != key.1))))
         })

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::Scratch;
+use crate::support::{Scratch, YARD};
 
 const SIDES: &str = "blue.units = [{ class = 'medic', at = [0, 0] }]\nred.units = [{ class = 'medic', at = [1, 0] }]\n";
 
@@ -42,6 +42,19 @@ fn a_file_past_a_limit_is_refused() {
     ] {
         refuses(&Scratch::with(&[("huge.toml", &text)]), "check huge.toml", words);
     }
+}
+
+#[test]
+fn a_huge_file_of_faults_in_a_mod_is_refused() {
+    let scratch = Scratch::with(&[("m/mod.toml", ""), ("m/rules.toml", &"=\n".repeat(2_000_000))]);
+    refuses(&scratch, "check m", "rules.toml:1:");
+}
+
+#[test]
+fn a_file_is_not_read_just_for_lying_beside_a_level() {
+    let tables = format!("x = [{}]", "{a.b.c.d.e.f.g.h.i=1},".repeat(190_000));
+    let scratch = Scratch::with(&[("yard.toml", &YARD.replace("medic", "medik")), ("other.toml", &tables)]);
+    refuses(&scratch, "check yard.toml", "did you mean `medic`?");
 }
 
 #[test]
