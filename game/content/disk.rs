@@ -25,6 +25,11 @@ pub(super) fn stem(path: &Path) -> String {
     plain(&normalise(&path.file_stem().unwrap_or_default().to_string_lossy()))
 }
 
+/// The same for a folder, in whose name a dot begins no extension.
+pub(super) fn folder_name(path: &Path) -> String {
+    plain(&normalise(&path.file_name().unwrap_or_default().to_string_lossy()))
+}
+
 /// Whether a path names a TOML file that is not hidden, as editors' backups are.
 pub(super) fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) && !stem(path).starts_with('.')

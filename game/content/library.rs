@@ -6,12 +6,12 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use super::disk::stem;
+use super::disk::{folder_name, stem};
 use super::file::beside;
 use super::shipped::shipped;
 use super::{
-    Bundle, Diagnostic, Diagnostics, Document, File, Kind, MANIFEST, MAX_DEPTH, Merge, Mod, Origin, Source,
-    did_you_mean, normalise, plain,
+    Bundle, Diagnostic, Diagnostics, Document, File, Kind, MAX_DEPTH, Merge, Mod, Origin, Source, did_you_mean,
+    normalise, plain,
 };
 
 /// All the content that a command can see. The default is the shipped content alone.
@@ -51,11 +51,12 @@ impl Library {
     }
 
     /// Adds every mod in a folder of mods, not enabled. A broken one is left out, and its faults are returned.
+    /// Hidden folders, such as `.git`, are not mods.
     pub fn install_all(&mut self, folder: &Path) -> Diagnostics {
         let mut folders: Vec<_> = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
         folders.sort();
         let mut faults = Diagnostics::default();
-        for folder in folders.iter().filter(|folder| folder.is_dir()) {
+        for folder in folders.iter().filter(|folder| folder.is_dir() && !folder_name(folder).starts_with('.')) {
             match Mod::read(folder) {
                 Ok(found) => self.mods.push(found),
                 Err(broken) => faults.extend(broken),
@@ -131,10 +132,8 @@ impl Library {
 
     /// Adds the mod that a path lies in, if it lies in one, and returns its index.
     pub fn mount_home_of(&mut self, path: &Path) -> Result<Option<usize>, Diagnostics> {
-        let mut folders = path.ancestors().skip(1).take(2).map(|folder| Path::new(".").join(folder));
-        let home = folders.find(|folder| folder.join(MANIFEST).is_file());
-        home.map(|folder| self.mount(folder.strip_prefix(".").ok().filter(|rest| rest.exists()).unwrap_or(&folder)))
-            .transpose()
+        let Some(home) = Mod::home_of(path).map(|folder| Path::new(".").join(folder)) else { return Ok(None) };
+        self.mount(home.strip_prefix(".").ok().filter(|rest| rest.exists()).unwrap_or(&home)).map(Some)
     }
 
     /// Lists the files of one of [`Self::mods`] again.
@@ -241,7 +240,9 @@ impl Library {
     pub fn installed(&self, folder: &Path) -> Option<usize> {
         self.mods.iter().position(|known| match folder.canonicalize() {
             Ok(real) => known.folder.canonicalize().is_ok_and(|known| known == real),
-            Err(_) => [normalise(&known.name), stem(&known.folder)].contains(&normalise(&folder.to_string_lossy())),
+            Err(_) => {
+                [normalise(&known.name), folder_name(&known.folder)].contains(&normalise(&folder.to_string_lossy()))
+            }
         })
     }
 

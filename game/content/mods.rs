@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use strum::IntoEnumIterator;
 
-use super::disk::{is_inside, is_toml, stem, toml_files};
+use super::disk::{folder_name, is_inside, is_toml, stem, toml_files};
 use super::{Diagnostic, Diagnostics, Document, Kind, Source, plain};
 
 /// The file that makes a folder a mod.
@@ -66,14 +66,21 @@ impl Mod {
             manifest.version.map(|v| format!("v{v}")),
             manifest.author.map(|a| format!("by {a}")),
         ];
-        let folder_name = || stem(&folder.canonicalize().unwrap_or_default());
+        let usual_name = || folder_name(&folder.canonicalize().unwrap_or_default());
         Ok(Self {
-            name: plain(manifest.name.unwrap_or_else(folder_name).trim()),
+            name: plain(manifest.name.unwrap_or_else(usual_name).trim()),
             description: plain(&about.into_iter().flatten().collect::<Vec<_>>().join(" ")),
             folder: folder.to_owned(),
             enabled: false,
             files,
         })
+    }
+
+    /// The folder of the mod that a file lies in, or would if it were written: its own folder, or the one above.
+    pub fn home_of(file: &Path) -> Option<PathBuf> {
+        let folder = file.parent()?;
+        let above = if folder.file_name().is_some() { folder.parent()?.to_owned() } else { folder.join("..") };
+        [folder.to_owned(), above].into_iter().find(|folder| folder.join(MANIFEST).is_file())
     }
 
     /// The kind, name and path of each of its files.

@@ -20,6 +20,7 @@ fn wrong_usage_gives_status_2() {
         ("route yard.toml --from 1,1", "--to"),
         ("route yard.toml --from 1,1 --to 99,1", "off the map"),
         ("new level ..", "a name is made of"),
+        ("new level Mod", "makes a folder a mod"),
         ("schema weather", "possible values"),
     ] {
         scratch.fails(arguments, 2, words);

@@ -108,3 +108,27 @@ fn links_that_lead_out_of_a_mod_are_not_followed() {
     assert_ne!(medic_health(&Rules::load(&library).unwrap()), 1);
     scratch.fails("check evil --strict", 1, "leads out of the mod's folder");
 }
+
+#[test]
+fn a_file_has_the_same_mod_from_whichever_folder_it_is_named() {
+    let scratch = two_mods();
+    scratch.write("loose.toml", YARD);
+    for (folder, level, mods) in [
+        ("tough", "levels/gym.toml", r#"["tough"]"#),
+        ("tough/levels", "gym.toml", r#"["tough"]"#),
+        ("tough/levels", "./gym.toml", r#"["tough"]"#),
+        ("tough", "../loose.toml", "[]"),
+    ] {
+        let mut command = scratch.command(&format!("match {level} --stop-at 1 --json"));
+        let output = command.current_dir(scratch.path(folder)).output().unwrap();
+        let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(result["mods"].to_string(), mods, "{level} in {folder}");
+    }
+}
+
+#[test]
+fn a_dot_is_part_of_a_folders_name_and_a_hidden_folder_is_no_mod() {
+    let scratch = Scratch::with(&[("home/mods/pack-1.2/mod.toml", ""), ("home/mods/.git/HEAD", "")]);
+    let run = scratch.run("match depot --mod pack-1.2 --stop-at 1");
+    assert!(run.out.ends_with("mods: pack-1.2\n") && run.errors.is_empty(), "{}{}", run.out, run.errors);
+}

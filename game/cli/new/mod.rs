@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::output::shell_word;
-use crate::content::{Diagnostic, Kind, Library, MANIFEST, check_name, normalise};
+use crate::content::{Diagnostic, Kind, Library, MANIFEST, Mod, check_name, normalise};
 
 const LEVEL: &str = include_str!("level.toml");
 const PROFILE: &str = include_str!("profile.toml");
@@ -70,6 +70,9 @@ impl Args {
         let name = self.name.file_name().unwrap_or_default().to_string_lossy();
         let name = name.strip_suffix(".toml").unwrap_or(&name);
         check_name(name).map_err(|fault| Failure::Usage(fault.to_owned()))?;
+        if format!("{}.toml", normalise(name)) == MANIFEST {
+            return Err(Failure::Usage(format!("{MANIFEST} is what makes a folder a mod; choose another name")));
+        }
         let is_taken = |kind: &Kind| Library::default().names(*kind).contains(&normalise(name));
         let kinds = [Kind::Rules, Kind::Skills, Kind::Profile, Kind::Brain];
         match kinds.into_iter().find(is_taken).filter(|_| !matches!(self.what, Starter::Level)) {
@@ -81,13 +84,9 @@ impl Args {
     }
 
     /// The folder to write in, and whether it is a mod's.
-    fn folder(&self) -> (&Path, bool) {
-        if matches!(self.what, Starter::Mod) {
-            return (&self.name, true);
-        }
-        let mut folders = self.name.ancestors().skip(1).take(2);
-        let home = folders.find(|folder| folder.join(MANIFEST).is_file());
-        (home.or(self.name.parent()).unwrap_or(Path::new("")), home.is_some())
+    fn folder(&self) -> (PathBuf, bool) {
+        let home = if matches!(self.what, Starter::Mod) { Some(self.name.clone()) } else { Mod::home_of(&self.name) };
+        home.map_or_else(|| (self.name.parent().unwrap_or(Path::new("")).to_owned(), false), |home| (home, true))
     }
 }
 
