@@ -3,7 +3,7 @@
 use include_dir::{Dir, include_dir};
 
 use super::Kind;
-use super::disk::stem;
+use super::disk::{is_toml, stem};
 
 static LEVELS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels/data");
 static AI: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/ai/data");
@@ -19,7 +19,11 @@ pub(super) fn shipped(kind: Kind) -> impl Iterator<Item = (String, &'static str)
         Kind::Rules => (None, Some(RULES)),
         Kind::Skills => (None, Some(SKILLS)),
     };
-    let files =
-        folder.into_iter().flat_map(Dir::files).filter_map(|file| Some((stem(file.path()), file.contents_utf8()?)));
+    // Whatever lay in the folder was built in, an editor's backups included.
+    let files = folder
+        .into_iter()
+        .flat_map(Dir::files)
+        .filter(|file| is_toml(file.path()))
+        .filter_map(|file| Some((stem(file.path()), file.contents_utf8()?)));
     files.chain(single.map(|text| (kind.to_string(), text)))
 }
