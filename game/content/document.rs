@@ -91,9 +91,11 @@ impl Document {
         let (mut merged, mut top) = parse(layers.next()?, report)?;
         for layer in layers {
             let (mut table, start) = parse(layer, report)?;
-            if let Some(list) = table.get("drop").and_then(|list| list.get_ref().as_array()) {
-                list.iter().for_each(|item| remove_definition(&mut merged, item, report));
-                table.remove("drop");
+            if let Some(list) = table.remove("drop") {
+                match list.get_ref().as_array() {
+                    Some(items) => items.iter().for_each(|item| remove_definition(&mut merged, item, report)),
+                    None => report.error(list.span().into(), "`drop` is not a list", "put it in square brackets"),
+                }
             }
             merge(&mut merged, table, &[], self.merges);
             top = start;
@@ -164,12 +166,12 @@ fn merge<'a>(base: &mut DeTable<'a>, over: DeTable<'a>, path: &[&str], merges: M
 /// Removes what an item of a `drop` list names, such as `"rule.retreat"`.
 fn remove_definition(table: &mut DeTable<'_>, item: &Value<'_>, report: &mut Report) {
     fn remove(table: &mut DeTable<'_>, path: &str) -> bool {
-        match path.split_once('.') {
-            None => table.remove(path).is_some(),
-            Some((key, rest)) => match table.get_mut(key).map(Spanned::get_mut) {
-                Some(DeValue::Table(inner)) => remove(inner, rest),
-                _ => false,
-            },
+        let (name, rest) = path.split_once('.').map_or((path, None), |(name, rest)| (name, Some(rest)));
+        let Some(key) = table.keys().find(|key| normalise(key.get_ref()) == name).cloned() else { return false };
+        match (rest, table.get_mut(&key).map(Spanned::get_mut)) {
+            (None, _) => table.remove(&key).is_some(),
+            (Some(rest), Some(DeValue::Table(inner))) => remove(inner, rest),
+            _ => false,
         }
     }
     let name = normalise(item.get_ref().as_str().unwrap_or_default());

@@ -75,3 +75,14 @@ fn two_sides_share_their_brains_and_each_keeps_all_their_files() {
     assert!(red.brains().all(|own| blue.brains().any(|shared| Arc::ptr_eq(own, shared))));
     assert!(Content::of(&scenario).unpack().unwrap().is_exact);
 }
+
+#[test]
+fn drop_takes_a_list_of_names_in_any_letter_case() {
+    let scratch = Scratch::with(&[
+        ("brains/parent.toml", "extends = 'idle'\n[query.Prey]\namong = 'enemies'"),
+        ("brains/child.toml", "extends = 'parent'\ndrop = ['query.Prey']"),
+        ("rules.toml", "drop = 'class.sniper'"),
+    ]);
+    assert!(!scratch.ok("show brains/child.toml").contains("Prey"));
+    scratch.fails("check rules.toml", 1, "`drop` is not a list");
+}
