@@ -1,5 +1,7 @@
 //! Turns the messages of the TOML parser and of serde into a modder's words, each with a suggestion.
 
+use std::ops::Range;
+
 use super::{Diagnostic, Origin, did_you_mean};
 
 pub(super) const TOO_DEEP: &str = "this is past the nesting limit of 64 levels";
@@ -35,14 +37,13 @@ pub(super) fn wrong_shape(message: &str) -> (String, String) {
 
 /// Explains an error of syntax, and gives the place to blame if that is not where the parser noticed it.
 pub(super) fn wrong_syntax(message: &str, mut at: Origin) -> Diagnostic {
+    at.range = wide_space_before(&at).unwrap_or(at.range);
     let (before, after) = at.source.text.split_at(at.range.start);
     let culprit = after.chars().next().unwrap_or(' ');
     let (message, help) = match message.split_once(", expected ") {
         // These come from word processors and web pages, and look just like the right thing.
         _ if "“”‘’".contains(culprit) => ("these are curly quotes", "use straight ones: \"".to_owned()),
-        _ if culprit.is_whitespace() && !culprit.is_ascii() => {
-            ("this is a no-break or wide space", "retype it".to_owned())
-        }
+        _ if is_wide_space(culprit) => ("this is a no-break or wide space", "retype it".to_owned()),
         _ if before.rsplit('\n').next().is_some_and(|line| line.starts_with("```")) || after.starts_with("```") => {
             ("this is a Markdown fence, not TOML", "remove the line".to_owned())
         }
@@ -58,4 +59,17 @@ pub(super) fn wrong_syntax(message: &str, mut at: Origin) -> Diagnostic {
         None => (message, "check the quotes, commas and brackets here".to_owned()),
     };
     Diagnostic::error(message).at(at).help(help)
+}
+
+fn is_wide_space(c: char) -> bool {
+    c.is_whitespace() && !c.is_ascii()
+}
+
+/// Such a space ahead of a line's first quote. The parser takes it for a bare word, and trips further on.
+fn wide_space_before(at: &Origin) -> Option<Range<usize>> {
+    let before = &at.source.text[..at.range.start];
+    let line = before.rfind('\n').map_or(0, |end| end + 1);
+    let unquoted = before[line..].split(['"', '\'']).next()?;
+    let (offset, space) = unquoted.match_indices(is_wide_space).next()?;
+    Some(line + offset..line + offset + space.len())
 }

@@ -44,6 +44,8 @@ fn a_bad_file_gives_status_1_and_its_cause() {
             scratch.fails(&format!("{command} {file}"), 1, words);
         }
     }
+    scratch.write("pasted.toml", "name =\u{a0} \"Fast and bold. Takes ground early, closes in.\"");
+    scratch.fails("check pasted.toml", 1, "no-break or wide space");
     scratch.fails("match depott", 1, "did you mean `depot`?");
     scratch.fails("show balancd", 1, "did you mean `balanced`?");
     scratch.fails("match yard.toml --blue rusk", 1, "did you mean `rush`?");
