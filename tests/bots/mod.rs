@@ -155,6 +155,16 @@ fn the_server_refuses_what_is_not_the_protocol() {
 }
 
 #[test]
+fn the_server_ends_quietly_when_its_host_stops_listening() {
+    let (scratch, ..) = against_idle("head -n 1 > hello", "");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let hello = std::fs::File::open(scratch.path("hello")).unwrap();
+    let output = scratch.command("bot rush").stdin(hello).stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
+#[test]
 fn the_example_bot_beats_an_idle_enemy() {
     if std::process::Command::new("python3").arg("--version").output().is_err() {
         return eprintln!("skipped: there is no python3");

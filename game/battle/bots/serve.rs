@@ -1,7 +1,9 @@
 //! The bot's end of the protocol, for a built-in player.
 
-use std::io::{Read, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::sync::Arc;
+
+use serde::Serialize;
 
 use super::PROTOCOL;
 use super::process::lines;
@@ -35,15 +37,14 @@ pub fn serve(
         true => Err(fault("it sent a line past the limit of 16 MiB")),
         false => serde_json::from_slice::<Message>(&line).map_err(fault),
     });
-    let mut send = |line: Vec<u8>| out.write_all(&line).and_then(|()| out.flush()).map_err(fault);
     let Some(Message::Hello(hello)) = messages.next().transpose()? else { return Err(fault("it did not say hello")) };
     let (rules, map) = ground(&hello)?;
     let doctrine = Arc::new(Doctrine::load(&profile, player.skill.unwrap_or_default(), &library, &rules)?);
     let posts: Vec<Post> = hello.patrols.into_iter().map(|patrol| Post { patrol, ..Post::default() }).collect();
-    send(line(&Ready { protocol: PROTOCOL, interval: Some(1) }))?;
+    let mut is_heard = send(&Ready { protocol: PROTOCOL, interval: Some(1) }, out)?;
 
     let (mut ground, mut team) = ((Arc::new(map.clone()), Arc::new(Regions::of(map.costs()))), None);
-    while let Some(Message::Observation(sight)) = messages.next().transpose()? {
+    while is_heard && let Some(Message::Observation(sight)) = messages.next().transpose()? {
         Audit::of_rules(&rules).check(&sight).map_err(fault)?;
         let seen =
             sight.into_observation(hello.side, ground, &rules).ok_or_else(|| fault("a change is off the map"))?;
@@ -59,10 +60,20 @@ pub fn serve(
             return Err(fault(format_args!("what it says of tick {} cannot be", seen.tick)));
         }
         let reasons = reasons.into_iter().map(|made| Directive::explaining(made.member, made.what, made.why));
-        send(line(&Answer { tick: seen.tick, orders: reasons.chain(commands.into_iter().map(Into::into)).collect() }))?;
+        let orders = reasons.chain(commands.into_iter().map(Into::into)).collect();
+        is_heard = send(&Answer { tick: seen.tick, orders }, out)?;
         ground = (seen.map, seen.regions);
     }
     Ok(())
+}
+
+/// Returns false if the host has stopped listening.
+fn send(message: &impl Serialize, out: &mut impl Write) -> Result<bool, Diagnostic> {
+    match out.write_all(&line(message)).and_then(|()| out.flush()) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(Diagnostic::error(format!("cannot answer the host: {error}"))),
+    }
 }
 
 /// The host's rules and its map.
