@@ -124,6 +124,13 @@ fn a_bot_that_hangs_is_ended_with_all_that_it_started() {
 }
 
 #[test]
+fn a_bot_that_answers_the_end_still_has_time_to_tidy_up() {
+    let surrender = r#"echo '{"tick": 0, "orders": [{"surrender": true}]}'"#;
+    let script = format!("{READY}; read seen; {surrender}; read end; echo bye; sleep 0.1; : > tidy");
+    assert!(against_idle(&script, "").0.path("tidy").exists());
+}
+
+#[test]
 fn the_arena_goes_on_after_a_forfeit() {
     let scratch = Scratch::with(&[("yard.toml", YARD)]);
     let (results, errors) = output(&scratch, "arena --level yard.toml --games 4 --json idle", "exec:true");

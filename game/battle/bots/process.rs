@@ -42,7 +42,8 @@ fn shell(command: &str) -> Command {
 fn shell(command: &str) -> Command {
     use std::os::windows::process::CommandExt;
     let mut shell = Command::new("cmd");
-    shell.arg("/C").raw_arg(command);
+    // It strips the first and the last quote, which must not be the command's own.
+    shell.args(["/S", "/C"]).raw_arg(format!("\"{command}\""));
     shell
 }
 
@@ -64,15 +65,17 @@ impl Process {
         let ((mut input, output), mut errors) = pipes.expect("all three are piped");
         let ((to, unsent), (read, from)) = (mpsc::sync_channel::<Vec<u8>>(BACKLOG), mpsc::sync_channel(0));
         let (passing_on, remarks) = mpsc::channel();
-        thread::spawn(move || unsent.iter().try_for_each(|line| input.write_all(&line)));
-        thread::spawn(move || lines(output, LONGEST_LINE).try_for_each(|line| read.send(line)));
-        thread::spawn(move || {
+        // Made first, so that the program is ended if there is no thread to be had for it.
+        let process = Self { child, to: Some(to), from, remarks, has_ended: false };
+        thread::Builder::new().spawn(move || unsent.iter().try_for_each(|line| input.write_all(&line)))?;
+        thread::Builder::new().spawn(move || lines(output, LONGEST_LINE).try_for_each(|line| read.send(line)))?;
+        thread::Builder::new().spawn(move || {
             lines(errors.by_ref().take(MOST_REMARKS), LONGEST_LINE)
                 .for_each(|line| remark(plain(&String::from_utf8_lossy(&line)).trim_end()));
             drop(passing_on);
             io::copy(&mut errors, &mut io::sink())
-        });
-        Ok(Self { child, to: Some(to), from, remarks, has_ended: false })
+        })?;
+        Ok(process)
     }
 
     /// Sends a line, without waiting. That a program has gone shows when it is next listened to.
@@ -113,7 +116,11 @@ impl Process {
     /// Closes its input, and gives it a moment to leave by itself.
     pub fn dismiss(mut self) {
         self.to = None;
-        let _ = self.from.recv_timeout(FAREWELL);
+        let deadline = Instant::now() + FAREWELL;
+        // Whatever it still says is ignored.
+        while let Some(left) = deadline.checked_duration_since(Instant::now())
+            && self.from.recv_timeout(left).is_ok()
+        {}
     }
 
     /// Ends it and all that it started. Returns its exit status, if it had left by itself.
