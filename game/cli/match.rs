@@ -65,9 +65,7 @@ impl Args {
         };
         let mut log = self.log.as_deref().map(Log::create).transpose()?;
         let mut bots = Bots::start(&mut battle, self.entrants(), self.bot_time.manners());
-        if past.is_none() {
-            log.iter_mut().try_for_each(|log| log.add(&battle))?;
-        }
+        let mut logged = log.iter_mut().filter(|_| past.is_none()).try_for_each(|log| log.add(&battle));
         let is_recorded = self.save.is_some() || self.record.is_some();
         if !is_recorded && log.is_none() {
             battle.hush();
@@ -83,11 +81,11 @@ impl Args {
             save
         };
 
-        while battle.sim().outcome().is_none() && self.stop_at.is_none_or(|last| battle.sim().tick() < last) {
+        while logged.is_ok() && !self.is_done(&battle) {
             let before = battle.sim().tick();
             bots.step(&mut battle, &stop);
             if battle.sim().tick() > before {
-                log.iter_mut().try_for_each(|log| log.add(&battle))?;
+                logged = log.iter_mut().try_for_each(|log| log.add(&battle));
                 recording.iter_mut().for_each(|recording| recording.take_in(&battle));
             }
             if stop.load(Ordering::Relaxed) {
@@ -105,12 +103,16 @@ impl Args {
         let last = recording.map(|recording| save(&battle, &recording));
         let saved = last.iter().zip(&self.save).try_for_each(|(save, path)| save.write(path));
         let recorded = last.iter().zip(&self.record).try_for_each(|(save, path)| save.write_replay(path));
-        let logged = log.map_or(Ok(()), Log::close);
+        let logged = logged.and_then(|()| log.map_or(Ok(()), Log::close));
         battle.faults().for_each(note);
         let summary = Summary::of(&battle);
         let printed = if self.json { json_line(out, &summary) } else { writeln!(out, "{summary}") };
         saved.and(recorded).map_err(Failure::from).and(logged)?;
         if stop.load(Ordering::Relaxed) { Err(Failure::Interrupted) } else { Ok(printed?) }
+    }
+
+    fn is_done(&self, battle: &Battle) -> bool {
+        battle.sim().outcome().is_some() || self.stop_at.is_some_and(|last| battle.sim().tick() >= last)
     }
 
     fn entrants(&self) -> [Option<&Entrant>; 2] {
@@ -123,7 +125,9 @@ impl Args {
             let help = "name a log `.jsonl`, a save `.save` and a replay `.replay`";
             return Err(Failure::Usage(format!("this output is not TOML, and must not replace a level; {help}")));
         }
-        if self.log.is_some() && [&self.record, &self.save, &self.resume].contains(&&self.log) {
+        let real = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        let mut others = [&self.record, &self.save, &self.resume].into_iter().flatten().filter_map(real);
+        if self.log.as_ref().and_then(real).is_some_and(|log| others.any(|other| other == log)) {
             return Err(Failure::Usage("the log needs a file of its own".to_owned()));
         }
         Ok(())

@@ -87,3 +87,11 @@ fn a_trigger_that_runs_away_is_named_by_match_and_by_arena() {
         assert!(run.status == 0 && run.errors.contains("flood"), "{}", run.errors);
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_log_that_cannot_be_written_does_not_cost_the_save() {
+    let scratch = Scratch::with(&[]);
+    scratch.fails("match depot --log /dev/full --save a.save", 1, "cannot write /dev/full");
+    scratch.ok("match --resume a.save --stop-at 1");
+}
