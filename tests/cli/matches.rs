@@ -95,3 +95,9 @@ fn a_log_that_cannot_be_written_does_not_cost_the_save() {
     scratch.fails("match depot --log /dev/full --save a.save", 1, "cannot write /dev/full");
     scratch.ok("match --resume a.save --stop-at 1");
 }
+
+#[test]
+fn options_may_come_between_the_players_of_an_arena() {
+    let results = Scratch::with(&[("yard.toml", YARD)]).json("arena idle --games 1 rush --level yard.toml --json camp");
+    assert_eq!(results["pairings"].as_array().unwrap().len(), 3);
+}

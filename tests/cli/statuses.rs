@@ -11,7 +11,7 @@ fn wrong_usage_gives_status_2() {
         ("match yard.toml --red rush:101", "from 0 to 100"),
         ("match yard.toml --log yard.toml", "must not replace"),
         ("match --resume a.save --log ./a.save", "a file of its own"),
-        ("arena rush", "2 values"),
+        ("arena rush", "two players"),
         ("arena rush idle --games 0", "--games"),
         ("arena rush idle --jobs 0", "--jobs"),
         ("arena rush idle --level yard.toml --mode control", "cannot be used with"),

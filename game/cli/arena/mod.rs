@@ -27,7 +27,7 @@ const SPRT_GAMES: u32 = 10_000;
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// Two or more players; each meets every other
-    #[arg(value_name = "PLAYER", num_args = 2.., required = true)]
+    #[arg(value_name = "PLAYER", required = true)]
     players: Vec<Entrant>,
     #[command(flatten)]
     grounds: Grounds,
@@ -84,6 +84,10 @@ impl Jobs {
 
 impl Args {
     pub fn run(self, mut library: Library, out: &mut impl Write) -> Result<(), Failure> {
+        // clap's `num_args` would demand two on each side of an option that comes between them.
+        if self.players.len() < 2 {
+            return Err(Failure::Usage("an arena needs two players or more".to_owned()));
+        }
         let stop = interrupt::flag()?;
         let terms = Terms {
             games: self.games.unwrap_or(if self.sprt { SPRT_GAMES } else { USUAL_GAMES }),
