@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use clap::{Command, CommandFactory};
+use clap::{Arg, Command, CommandFactory};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
@@ -43,8 +43,8 @@ fn describe(mut command: Command, page: &mut Roff) {
     let usage = command.render_usage().to_string();
     page.control("SS", [usage.lines().next().unwrap_or_default().trim_start_matches("Usage: ")]);
     page.text([roman(command.get_about().unwrap_or_default().to_string())]);
-    for argument in command.get_arguments().filter(|argument| !argument.is_global_set() && argument.get_id() != "help")
-    {
+    let is_own = |argument: &&Arg| !["help", "mods"].contains(&argument.get_id().as_str());
+    for argument in command.get_arguments().filter(is_own) {
         let values: Vec<String> =
             argument.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect();
         let defaults = argument.get_default_values().iter().filter(|_| argument.get_action().takes_values());

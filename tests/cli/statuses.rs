@@ -116,4 +116,5 @@ fn the_manual_page_has_every_command_with_its_options() {
         );
     }
     assert!(page.contains(r"\-\-stop\-at <TICK>") && page.contains("FIRETEAM_HOME"));
+    assert_eq!(page.matches("Enable a mod").count(), 1);
 }
