@@ -7,11 +7,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use toml_parser::lexer::{Token, TokenKind};
 
 use super::{Diagnostic, plain};
 
 /// The largest file that is read.
 pub const MAX_FILE_BYTES: u64 = 4 << 20;
+
+/// The most keys, values and tables in a file. Each takes some hundreds of bytes once it is parsed.
+const MAX_ITEMS: usize = 400_000;
 
 /// One file's text, without a BOM and with `\n` line ends.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,8 +52,19 @@ impl Source {
         Arc::new(Written { name: name.to_owned(), text: text.to_owned() }.into())
     }
 
-    /// Reads a UTF-8 file of at most [`MAX_FILE_BYTES`].
+    /// Reads a TOML file, unless it would take too much memory to parse.
     pub fn read(path: &Path) -> Result<Arc<Self>, Diagnostic> {
+        let source = Self::read_text(path)?;
+        let items = || toml_parser::Source::new(&source.text).lex().filter(is_item).count();
+        if source.text.len() > MAX_ITEMS && items() > MAX_ITEMS {
+            let cause = "it is past the limit of 400,000 keys, values and tables";
+            return Err(Diagnostic::error(format!("cannot read {}: {cause}", source.name)));
+        }
+        Ok(source)
+    }
+
+    /// Reads a UTF-8 file of at most [`MAX_FILE_BYTES`].
+    pub fn read_text(path: &Path) -> Result<Arc<Self>, Diagnostic> {
         let name = path.display().to_string();
         let failed = |cause: &dyn fmt::Display| Diagnostic::error(format!("cannot read {name}: {cause}"));
         let mut bytes = Vec::new();
@@ -63,6 +78,14 @@ impl Source {
             .map_err(|_| failed(&"it is not UTF-8 text").help("save it with the UTF-8 encoding"))?;
         Ok(Self::new(&name, text))
     }
+}
+
+fn is_item(token: &Token) -> bool {
+    use TokenKind::*;
+    !matches!(
+        token.kind(),
+        Whitespace | Newline | Comment | Dot | Equals | Comma | RightSquareBracket | RightCurlyBracket
+    )
 }
 
 /// A stretch of bytes in [`Sources`].

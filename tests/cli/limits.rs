@@ -36,6 +36,8 @@ fn a_file_past_a_limit_is_refused() {
         (format!("map = '..'\n{SIDES}mode = 'control'\npoints = [{points}]"), "limit of 26 objectives"),
         (format!("map = '..'\nwords = {}", "[".repeat(1_000_000)), "nesting limit"),
         (format!("map = '..'\n{}a = 1", "a.".repeat(100_000)), "nesting limit"),
+        (format!("x = [{}]", "{a.b.c.d.e.f.g.h.i=1},".repeat(190_000)), "limit of 400,000"),
+        (format!("x = [{}]", "{a.b.c.d.e.f.g.h.i=1},".repeat(36_000)), "unknown key"),
         (" ".repeat((4 << 20) + 1), "file size limit"),
         // Each of these is a fault, and to keep them all would take gigabytes.
         ("=\n".repeat(2_000_000), "huge.toml:1:"),

@@ -5,8 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::cli::output::count;
-use crate::content::{Diagnostics, Library};
+use crate::content::{Diagnostics, Library, count};
 use crate::grid::{CostMap, Grid, Regions, Search, Tile, movingai};
 use crate::levels::{self, Level};
 use crate::sim::Map;

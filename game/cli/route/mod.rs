@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::Failure;
-use super::output::{count, json_line};
-use crate::content::{Diagnostic, Library, Origin, Source};
-use crate::grid::{Algorithm, Heuristic, Regions, Search, Tile, movingai, straighten};
+use super::output::json_line;
+use crate::content::{Diagnostic, Library, Origin, Source, count};
+use crate::grid::{Algorithm, Heuristic, Regions, STRAIGHT_STEP, Search, Tile, movingai, straighten};
 use chart::Chart;
 
 #[derive(clap::Args)]
@@ -75,6 +75,7 @@ struct Answer {
 struct FullAnswer {
     #[serde(flatten)]
     answer: Answer,
+    cost: Option<f64>,
     path: Vec<Tile>,
     straightened: Vec<Tile>,
 }
@@ -121,10 +122,13 @@ impl Args {
         let route = search.route(&chart.costs, from, to, self.algorithm());
         let answer = Answer { length: route.as_ref().map(|route| route.length()), expanded: search.expanded() };
         let path = route.map_or(Vec::new(), |route| route.tiles);
+        // Slow ground can make the cheapest route longer than another.
+        let cost = path.split_first().and_then(|(start, rest)| chart.costs.path_cost(*start, rest.iter().copied()));
+        let cost = cost.map(|cost| f64::from(cost) / f64::from(STRAIGHT_STEP));
         let mut straightened = path.clone();
         straighten(&chart.costs, &mut straightened, |_| 0);
         if self.json {
-            return json_line(out, &FullAnswer { answer, path, straightened });
+            return json_line(out, &FullAnswer { answer, cost, path, straightened });
         }
         let searched = count(answer.expanded as usize, "tile");
         let verdict = match (answer.length, [from, to].into_iter().find(|end| !chart.costs.is_passable(*end))) {
@@ -166,7 +170,7 @@ impl Args {
 }
 
 fn read_moving_ai<T>(path: &Path, parse: impl Fn(&str) -> Result<T, movingai::Fault>) -> Result<T, Diagnostic> {
-    let source = Source::read(path)?;
+    let source = Source::read_text(path)?;
     parse(&source.text).map_err(|fault| {
         let origin = Origin { source: source.clone(), range: fault.offset..fault.offset };
         Diagnostic::error(fault.message).at(origin).help(fault.help)
