@@ -1,5 +1,6 @@
 //! A TOML file, or several laid over each other, in which every value keeps its origin.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
@@ -151,7 +152,12 @@ fn rebase(value: Value<'_>, base: usize, depth: usize) -> Result<Value<'_>, Span
 }
 
 fn merge<'a>(base: &mut DeTable<'a>, over: DeTable<'a>, path: &[&str], merges: Merge) {
+    // `[class.Medic]` means the `medic` that it inherits.
+    let tables = base.iter().filter(|(_, value)| value.get_ref().is_table());
+    let spellings: BTreeMap<_, _> = tables.map(|(key, _)| (normalise(key.get_ref()), key.clone())).collect();
     for (key, value) in over {
+        let inherited = spellings.get(&normalise(key.get_ref())).filter(|_| !base.contains_key(&key));
+        let key = inherited.cloned().unwrap_or(key);
         let path = [path, &[key.get_ref().as_ref()]].concat();
         let span = value.span();
         match (base.get_mut(&key).map(Spanned::get_mut), value.into_inner()) {

@@ -1,11 +1,12 @@
 //! Prints a merged document with the origin of each value.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Sources, plain_lines};
+use super::{Source, Sources, plain_lines};
 
 /// A table as TOML, with each value's file and line in a comment.
 pub(super) fn annotated(table: &DeTable<'_>, sources: &Sources) -> String {
@@ -16,7 +17,9 @@ pub(super) fn annotated(table: &DeTable<'_>, sources: &Sources) -> String {
 
 fn write_table(table: &DeTable<'_>, path: &str, sources: &Sources, text: &mut String) {
     let is_section = |value: &Spanned<DeValue<'_>>| {
-        value.get_ref().is_table() && !sources.text(value.span().into()).starts_with('{')
+        let origin = sources.origin(value.span().into());
+        let is_inline = sources.text(value.span().into()).starts_with('{');
+        value.get_ref().is_table() && !(is_inline && is_all_from(&origin.source, value, sources))
     };
     let (sections, values): (Vec<_>, Vec<_>) = table.iter().partition(|(_, value)| is_section(value));
     if !path.is_empty() && (!values.is_empty() || sections.is_empty()) {
@@ -31,6 +34,12 @@ fn write_table(table: &DeTable<'_>, path: &str, sources: &Sources, text: &mut St
         let separator = if path.is_empty() { "" } else { "." };
         write_table(table, &format!("{path}{separator}{}", sources.text(key.span().into())), sources, text);
     }
+}
+
+/// One comment can speak for a table only if no other file has been merged into it.
+fn is_all_from(file: &Arc<Source>, value: &Spanned<DeValue<'_>>, sources: &Sources) -> bool {
+    let mut parts = value.get_ref().as_table().into_iter().flat_map(DeTable::values);
+    Arc::ptr_eq(file, &sources.origin(value.span().into()).source) && parts.all(|part| is_all_from(file, part, sources))
 }
 
 /// A value as it was written, except that merged tables are written out afresh.

@@ -2,8 +2,9 @@ use std::sync::Arc;
 
 use fireteam::ai::Player;
 use fireteam::battle::{Content, Scenario};
-use fireteam::content::{Kind, Library};
+use fireteam::content::{File, Kind, Library};
 use fireteam::sim::Side;
+use fireteam::sim::rules::Rules;
 
 use crate::support::{Scratch, YARD};
 
@@ -85,4 +86,25 @@ fn drop_takes_a_list_of_names_in_any_letter_case() {
     ]);
     assert!(!scratch.ok("show brains/child.toml").contains("Prey"));
     scratch.fails("check rules.toml", 1, "`drop` is not a list");
+}
+
+#[test]
+fn show_names_each_file_that_went_into_a_table() {
+    let shown = Scratch::with(&[]).ok("show hunter");
+    let origin =
+        |start: &str| shown.lines().find(|line| line.starts_with(start)).expect(start).rsplit(['#', ':']).nth(1);
+    assert_eq!(origin("share = 25"), Some(" profiles/hunter.toml"), "{shown}");
+    let scratch = Scratch::with(&[("p.toml", "extends = 'balanced'\nshares.attack.share = 70")]);
+    let shown = scratch.ok("show p.toml");
+    assert!(shown.contains("[shares.attack]\nshare = 70  # p.toml:2\nclasses = {"), "{shown}");
+}
+
+#[test]
+fn a_definition_is_merged_whatever_its_letter_case() {
+    let rules = |text| {
+        let library = Library::default().with(&File::from_text(Kind::Rules, "rules", text));
+        let rules = Rules::load(&library).unwrap();
+        (rules.classes().count(), rules.class(rules.class_named("medic").unwrap()).health)
+    };
+    assert_eq!(rules("[class.Medic]\nhealth = 7"), (rules("").0, 7));
 }
