@@ -156,3 +156,13 @@ fn adaptive_is_counted_once_it_has_the_measure_of_its_opponent() {
     assert!(skill(1, "red") - skill(0, "blue") < 10 && skill(20, "blue") == skill(0, "blue"));
     assert_eq!(results, arena(2));
 }
+
+#[test]
+fn one_pair_of_wins_is_no_proof() {
+    let after = |pairs| {
+        let mut rating = Rating::default();
+        (0..pairs).for_each(|_| rating.add_pair(&[1.0, 1.0]));
+        rating.is_ahead()
+    };
+    assert_eq!([1, 2, 10].map(after), [false, false, true]);
+}

@@ -7,12 +7,12 @@ use std::sync::atomic::Ordering;
 use atomic_write_file::AtomicWriteFile;
 
 use super::arena::{Grounds, Jobs};
-use super::output::{count, games_bar, shell_word, table};
+use super::output::{games_bar, table};
 use super::{Failure, interrupt, note};
 use crate::ai::learn::{Tunable, tuned_profile};
 use crate::ai::{Doctrine, Player};
 use crate::battle::arena::{MAX_GAMES, Terms, Trained, Training};
-use crate::content::{Diagnostic, Kind, Library, begin_whole, did_you_mean, normalise};
+use crate::content::{Diagnostic, Kind, Library, begin_whole, count, did_you_mean, normalise, shell_word};
 
 const CURVE_ROWS: usize = 10;
 /// The fewest trials that make a row of the curve.
@@ -130,7 +130,7 @@ impl Args {
             return "It was stopped before the check.".to_owned();
         }
         let (elo, error) = (rating.elo(), rating.elo_error());
-        let verdict = if elo > error { "It has improved" } else { "Nothing has measurably improved" };
+        let verdict = if rating.is_ahead() { "It has improved" } else { "Nothing has measurably improved" };
         let score = 100.0 * rating.score();
         format!(
             "{verdict}: it scores {score:.1}% ({elo:+.0} ± {error:.0} Elo) against {} in {games} games with fresh seeds.",

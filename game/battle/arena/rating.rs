@@ -47,6 +47,11 @@ impl Rating {
         (self.elo_of(self.score() + margin) - self.elo_of(self.score() - margin)) / 2.0
     }
 
+    /// Whether the whole 95% interval lies above an even score.
+    pub fn is_ahead(&self) -> bool {
+        self.score() - CONFIDENCE * self.variance().sqrt() > 0.5
+    }
+
     fn elo_of(&self, score: f64) -> f64 {
         let least = 0.5 / self.games.max(2.0);
         let score = score.clamp(least, 1.0 - least);
