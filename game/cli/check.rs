@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 
 use strum::IntoEnumIterator;
 
-use super::output::count;
 use super::{Failure, note};
 use crate::ai::{Brain, Doctrine, Player, Skill};
 use crate::battle::Scenario;
-use crate::content::{Diagnostic, Diagnostics, File, Kind, Library, MANIFEST, Severity, normalise, toml_files};
+use crate::content::{Diagnostic, Diagnostics, File, Kind, Library, MANIFEST, Severity, count, normalise, toml_files};
 use crate::levels;
 use crate::sim::rules::Rules;
 

@@ -37,15 +37,3 @@ pub(super) fn games_bar(games: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
     ProgressBar::new(games).with_style(style.expect("the template is valid"))
 }
-
-/// A count and its noun, as in `1 file` and `2 files`.
-pub(super) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// Text as one word of a shell command.
-pub(super) fn shell_word(text: &str) -> String {
-    let text = crate::content::plain(text);
-    let is_bare = text.chars().all(|c| c.is_alphanumeric() || "_-.,:/".contains(c));
-    if is_bare { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
-}

@@ -29,6 +29,7 @@ enum Subject {
     Level,
     Campaign,
     Brain,
+    #[value(alias = "ai")]
     Profile,
     Rules,
     Skills,

@@ -31,4 +31,4 @@ pub use kind::Kind;
 pub use library::Library;
 pub use mods::{MANIFEST, Mod};
 pub use source::{MAX_FILE_BYTES, Origin, Source, Sources, Span};
-pub use text::{did_you_mean, normalise, plain, plain_lines, read_plain};
+pub use text::{count, did_you_mean, normalise, plain, plain_lines, read_plain, shell_word};

@@ -15,6 +15,23 @@ pub fn read_plain<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<S
     serde::Deserialize::deserialize(deserializer).map(|text: String| plain(&text))
 }
 
+/// Text as one word of a shell command.
+///
+/// ```
+/// # use fireteam::content::shell_word;
+/// assert_eq!(["depot", "$(it's)"].map(shell_word), ["depot", r"'$(it'\''s)'"]);
+/// ```
+pub fn shell_word(text: &str) -> String {
+    let text = plain(text);
+    let is_bare = text.chars().all(|c| c.is_alphanumeric() || "_-.,:/".contains(c));
+    if is_bare { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}
+
+/// A count and its noun, as in `1 file` and `2 files`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 fn visible(c: char) -> char {
     let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if c.is_control() || reorders { '?' } else { c }

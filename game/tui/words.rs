@@ -4,6 +4,7 @@ use strum::EnumMessage;
 
 use crate::battle::live::{Figure, Handle};
 pub use crate::battle::story::news;
+pub use crate::content::count;
 use crate::levels::Level;
 use crate::sim::rules::Class;
 use crate::sim::{Ending, Mission, Objective, ObjectiveKind, Outcome, Props, Side, TICKS_PER_SECOND, Tick};
@@ -76,11 +77,6 @@ pub fn bonus(level: &Level) -> Option<String> {
 /// What is said of one of a side who is past help.
 pub fn past_help(side: Side, level: &Level) -> &'static str {
     if level.evacuates[side] { "carried off" } else { "dead" }
-}
-
-/// `1 mission`, `3 missions`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Whom the clock favours.

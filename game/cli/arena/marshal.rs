@@ -10,8 +10,8 @@ use crate::battle::Battle;
 use crate::battle::arena::{Arena, Steward, Tally};
 use crate::battle::bots::{Bots, Entrant, Manners};
 use crate::cli::note;
-use crate::cli::output::{count, games_bar};
-use crate::content::Diagnostics;
+use crate::cli::output::games_bar;
+use crate::content::{Diagnostics, count};
 use crate::saves::{Recording, Save};
 use crate::sim::Side;
 

@@ -10,8 +10,8 @@ use super::marshal::replay_path;
 use crate::ai::Player;
 use crate::battle::arena::{Arena, Game, Sprt, Tally};
 use crate::battle::bots::Entrant;
-use crate::cli::output::{shell_word, table};
-use crate::content::Library;
+use crate::cli::output::table;
+use crate::content::{Library, shell_word};
 use crate::sim::{Ending, Side, Tick};
 
 pub(super) struct Results<'a> {

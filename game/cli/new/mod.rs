@@ -5,8 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use super::output::shell_word;
-use crate::content::{Diagnostic, Kind, Library, MANIFEST, Mod, check_name, normalise};
+use crate::content::{Diagnostic, Kind, Library, MANIFEST, Mod, check_name, normalise, shell_word};
 
 const LEVEL: &str = include_str!("level.toml");
 const PROFILE: &str = include_str!("profile.toml");

@@ -7,7 +7,7 @@ use crate::ai::{Doctrine, Player, Skill};
 use crate::battle::bots::Entrant;
 use crate::battle::live::{Frame, Recipe, View};
 use crate::battle::{Battle, Scenario};
-use crate::content::{Diagnostics, Document, Kind, Library};
+use crate::content::{Diagnostics, Document, Kind, Library, shell_word};
 use crate::grid::Size;
 use crate::levels::campaign::skirmish_levels;
 use crate::levels::{Level, generate};
@@ -84,13 +84,15 @@ impl Terms {
             Role::Play => ("play", [None, Some("enemy")]),
             Role::Watch => ("watch", [Some("blue"), Some("red")]),
         };
-        let mut command = format!("fireteam {verb} {} --seed {}", recipe.level.name, self.seed.value);
         let players = players.into_iter().zip(&recipe.players);
-        command.extend(players.filter_map(|(flag, player)| Some(format!(" --{} {}", flag?, player.as_ref()?))));
         let squads = ["squad", "enemy-squad"].into_iter().zip(&self.squads);
-        command.extend(squads.filter_map(|(flag, squad)| Some(format!(" --{flag} {}", squad.as_ref()?.join(",")))));
-        command.extend(scenario.level.mods.iter().map(|name| format!(" --mod {name:?}")));
-        command
+        let options = [("seed", self.seed.value.to_string())]
+            .into_iter()
+            .chain(players.filter_map(|(flag, player)| Some((flag?, player.as_ref()?.to_string()))))
+            .chain(squads.filter_map(|(flag, squad)| Some((flag, squad.as_ref()?.join(",")))))
+            .chain(scenario.level.mods.iter().map(|name| ("mod", name.clone())));
+        let options: String = options.map(|(flag, value)| format!(" --{flag} {}", shell_word(&value))).collect();
+        format!("fireteam {verb} {}{options}", shell_word(&recipe.level.name))
     }
 }
 
