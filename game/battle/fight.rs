@@ -137,7 +137,7 @@ impl Battle {
 
     /// Gives a side to another player in mid-battle. For a person, give [`Player::human`].
     pub fn hand_over(&mut self, side: Side, player: &Player, library: &Library) -> Result<(), Diagnostics> {
-        let mut library = library.clone();
+        let mut library = library.for_level(&self.scenario().level.file);
         let profile = library.open(Kind::Profile, &player.profile)?;
         let doctrine = Doctrine::load(&profile, player.skill.unwrap_or_default(), &library, self.sim.rules())?;
         self.set_doctrine(side, Arc::new(doctrine));

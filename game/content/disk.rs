@@ -40,6 +40,8 @@ pub fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
     path.parent().map(std::fs::create_dir_all).transpose()?;
     let mut file = begin_whole(path)?;
     file.write_all(contents)?;
+    // If `commit` were the one to find the disk full, the draft would be left behind.
+    file.sync_all()?;
     file.commit()
 }
 
