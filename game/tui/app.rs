@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, MouseEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 
@@ -98,6 +98,7 @@ impl App {
     /// Takes a key, the mouse or a paste.
     pub fn handle(&mut self, event: &Event) {
         match event {
+            _ if !self.is_open() => {}
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(*key),
             Event::Mouse(mouse) => self.point(*mouse),
             Event::Paste(text) => self.paste(text),
@@ -138,7 +139,7 @@ impl App {
     }
 
     fn press(&mut self, press: KeyEvent) {
-        if (press.code, press.modifiers) == (KeyCode::Char('c'), KeyModifiers::CONTROL) {
+        if Key::with_ctrl(press) == Some('c') {
             return self.close_down_to(0);
         }
         let Some(key) = Key::of(press) else { return };
@@ -152,7 +153,7 @@ impl App {
                 .flat_map(|command| &command.actions)
                 .find(|action| keymap.keys(**action).any(|bound| bound == key))
         };
-        if let Some(action) = asked_by(key).or_else(|| asked_by(key.latin()?)) {
+        if let Some(action) = key.readings().find_map(asked_by) {
             self.act(*action);
         }
     }

@@ -65,7 +65,7 @@ impl Drop for Tenancy {
 fn take_over() -> io::Result<()> {
     TAKEN.store(true, Ordering::SeqCst);
     terminal::enable_raw_mode()?;
-    // An old Windows console has no such mode, and sends a paste as keys.
+    // An old Windows console refuses this. On any Windows, crossterm reads a paste as keys.
     let _ = execute!(io::stdout(), EnableBracketedPaste);
     execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, cursor::Hide)
 }
@@ -74,7 +74,8 @@ fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         // Each step is tried whatever became of the last: the terminal may be gone.
         let _ = execute!(io::stdout(), DisableBracketedPaste);
-        let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(io::stdout(), DisableMouseCapture);
+        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
 }

@@ -1,6 +1,6 @@
 //! Every screen draws, whatever the size, the theme, the names or the keys.
 
-use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEventKind};
+use crossterm::event::{Event, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use fireteam::content::{File, Kind, Library};
 use fireteam::levels::generate::Recipe;
 use fireteam::sim::Mode;
@@ -171,6 +171,27 @@ fn wide_long_and_control_laden_names_keep_the_layout() {
 fn a_released_key_does_nothing() {
     let mut driver = Driver::new(Start::Menu);
     driver.send(Event::Key(KeyEvent { kind: KeyEventKind::Release, ..key("Enter") })).shows("Quit");
+}
+
+fn chord(modifiers: KeyModifiers, name: &str) -> Event {
+    Event::Key(KeyEvent { modifiers, ..key(name) })
+}
+
+#[test]
+fn ctrl_c_quits_under_caps_lock_or_another_layout_and_no_later_key_undoes_that() {
+    for letter in ["c", "C", "\u{441}"] {
+        let mut driver = Driver::new(Start::Menu);
+        driver.app.handle(&chord(KeyModifiers::CONTROL, letter));
+        driver.app.handle(&Event::Key(key("?")));
+        assert!(!driver.app.is_open(), "{letter}");
+    }
+}
+
+#[test]
+fn alt_gr_types_ctrl_h_erases_and_a_stray_shift_is_passed_over() {
+    let (mut driver, both) = (Driver::new(Start::Edit(None)), KeyModifiers::CONTROL | KeyModifiers::ALT);
+    driver.keys("Enter S a").send(chord(both, "@")).send(chord(both, "x")).keys("b c d").shows("a@bcd");
+    driver.send(chord(KeyModifiers::CONTROL, "h")).send(chord(KeyModifiers::SHIFT, "Bksp")).shows("a@b ");
 }
 
 #[test]

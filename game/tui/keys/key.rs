@@ -27,6 +27,8 @@ const NAMES: [(&str, KeyCode); 17] = [
     ("Pad-5", KeyCode::KeypadBegin),
 ];
 
+const CHORD: KeyModifiers = KeyModifiers::CONTROL.union(KeyModifiers::ALT);
+
 /// What the letter keys type under a Korean or a Russian layout, and the Latin letters that they bear.
 const LAYOUTS: [(&str, &str); 2] = [
     ("ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡㅃㅉㄸㄲㅆㅒㅖ", "qwertyuiopasdfghjklzxcvbnmQWERTOP"),
@@ -49,10 +51,26 @@ impl From<KeyCode> for Key {
 impl Key {
     /// The key of a press. Chords with Ctrl or Alt are not ours, but for AltGr, which Windows reports as both.
     pub fn of(press: KeyEvent) -> Option<Self> {
+        // Some terminals send this for Backspace.
+        if Self::with_ctrl(press) == Some('h') {
+            return Some(KeyCode::Backspace.into());
+        }
         let shift =
             press.modifiers.contains(KeyModifiers::SHIFT) && !matches!(press.code, KeyCode::Char(_) | KeyCode::BackTab);
-        let is_chord = press.modifiers.contains(KeyModifiers::CONTROL) != press.modifiers.contains(KeyModifiers::ALT);
-        (!is_chord).then_some(Self { code: press.code, shift })
+        let is_alt_gr =
+            press.modifiers.contains(CHORD) && press.code.as_char().is_some_and(|c| !c.is_ascii_alphabetic());
+        (is_alt_gr || !press.modifiers.intersects(CHORD)).then_some(Self { code: press.code, shift })
+    }
+
+    /// The character of a chord with Ctrl alone. Windows reports it as Caps Lock and the layout would type it.
+    pub fn with_ctrl(press: KeyEvent) -> Option<char> {
+        let key = (press.modifiers == KeyModifiers::CONTROL).then(|| Self::from(press.code))?;
+        key.latin().unwrap_or(key).as_char().map(|c| c.to_ascii_lowercase())
+    }
+
+    /// What it may be meant as, the likeliest first. Windows reports Shift with Enter or Backspace, where others do not.
+    pub fn readings(self) -> impl Iterator<Item = Self> {
+        [Some(self), self.latin(), self.shift.then(|| self.code.into())].into_iter().flatten()
     }
 
     pub fn shifted(self) -> Self {
@@ -64,7 +82,7 @@ impl Key {
     }
 
     /// The Latin key that a letter of another layout sits on.
-    pub fn latin(self) -> Option<Self> {
+    fn latin(self) -> Option<Self> {
         let mut pairs = LAYOUTS.iter().flat_map(|(typed, latin)| typed.chars().zip(latin.chars()));
         pairs.find(|(typed, _)| Some(*typed) == self.as_char()).map(|(_, latin)| KeyCode::Char(latin).into())
     }

@@ -59,7 +59,7 @@ pub const BINDINGS: &[Binding] = &[
     bind("next_soldier", &[Action::NextSoldier], "]", COMMAND),
     bind("previous_soldier", &[Action::PreviousSoldier], "[", COMMAND),
     bind("take_over", &[Action::TakeOver], "t", PLAY | WATCH),
-    bind("stop", &[Action::Stop], ". Del Pad-5", STEER),
+    bind("stop", &[Action::Stop], ". Del", STEER),
     bind("cease_fire", &[Action::CeaseFire], "x", STEER),
     bind("reload", &[Action::Reload], "r", STEER),
     bind("duck", &[Action::Duck], "d", STEER),
