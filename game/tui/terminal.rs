@@ -120,7 +120,7 @@ pub(super) fn run(app: &mut App, events: &Events) -> Result<(), Error> {
                     }
                     #[cfg(unix)]
                     if signals::is_suspend_key(&event) {
-                        signals::suspend()?;
+                        signals::suspend_job()?;
                     }
                     app.handle(&event);
                 }
@@ -166,9 +166,12 @@ fn repaint<W: Write>(terminal: &mut Terminal<CrosstermBackend<W>>, shown: &mut B
 mod signals {
     use std::io;
 
-    use crossterm::event::{Event, KeyCode, KeyModifiers};
+    use crossterm::event::Event;
+    use rustix::process::{self, Signal};
     pub use signal_hook::consts::{SIGCONT, SIGTSTP};
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    use crate::tui::keys::Key;
 
     pub fn listen() -> io::Result<impl Iterator<Item = i32> + Send> {
         let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT])?;
@@ -177,9 +180,17 @@ mod signals {
 
     /// In raw mode the terminal sends Ctrl-Z as a key.
     pub fn is_suspend_key(event: &Event) -> bool {
-        event
-            .as_key_press_event()
-            .is_some_and(|key| (key.code, key.modifiers) == (KeyCode::Char('z'), KeyModifiers::CONTROL))
+        event.as_key_press_event().and_then(Key::with_ctrl) == Some('z')
+    }
+
+    /// Stops the game and any script that started it, as the terminal would: a shell waits for the script.
+    pub fn suspend_job() -> io::Result<()> {
+        // No shell has made a job of it, as under `ssh -t` or `xterm -e`, so nothing could resume it.
+        if process::getsid(None) == Ok(process::getpgrp()) {
+            return Ok(());
+        }
+        super::give_back();
+        Ok(process::kill_current_process_group(Signal::STOP)?)
     }
 
     /// Stops the process. The terminal is taken again on the SIGCONT that resumes it.

@@ -128,9 +128,32 @@ fn signals_save_and_restore_the_terminal() {
 }
 
 #[test]
+fn ctrl_z_goes_back_to_the_shell_even_through_a_script() {
+    let mut session = Session::of(|home| {
+        let script = r#"set -m; sh -c '"$0" "$@"; true' "$0" "$@"; echo at the prompt; read line; fg"#;
+        let mut command = command(home);
+        command.get_argv_mut().splice(..0, ["sh", "-c", script].map(Into::into));
+        command
+    });
+    session.keyboard.write_all(b"\x1a").unwrap();
+    session.until(is_restored);
+    session.answer("at the prompt", "\r");
+    session.until(is_in_battle);
+    session.keyboard.write_all(b"\x03").unwrap();
+    session.expect_clean_exit();
+}
+
+#[test]
+fn ctrl_z_does_nothing_where_there_is_no_shell_to_go_back_to() {
+    let mut session = Session::new();
+    session.keyboard.write_all(b"\x1aM").unwrap();
+    session.until(|screen| screen.contents().to_lowercase().contains("field manual"));
+}
+
+#[test]
 fn suspending_gives_the_terminal_back_until_the_game_resumes() {
     let mut session = Session::new();
-    session.keyboard.write_all(b"\x1a").unwrap();
+    session.signal("TSTP");
     session.until(is_restored);
     // The game may not have stopped itself yet, and a signal before that resumes nothing.
     while !is_in_battle(session.parser.screen()) {
