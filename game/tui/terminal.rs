@@ -28,6 +28,8 @@ enum Message {
     Crash,
     #[cfg(unix)]
     Signal(i32),
+    #[cfg(windows)]
+    Closing,
 }
 
 /// The one channel that the screen's thread sleeps on.
@@ -86,6 +88,8 @@ pub(super) fn run(app: &mut App, events: &Events) -> Result<(), Error> {
     }
     #[cfg(unix)]
     events.forward(signals::listen()?.map(Message::Signal));
+    #[cfg(windows)]
+    events.forward(closings()?);
     let (report, alarm) = (std::panic::take_hook(), events.sender.clone());
     std::panic::set_hook(Box::new(move |panic| {
         give_back();
@@ -136,6 +140,8 @@ pub(super) fn run(app: &mut App, events: &Events) -> Result<(), Error> {
                 }
                 #[cfg(unix)]
                 Message::Signal(_) => return Ok(()),
+                #[cfg(windows)]
+                Message::Closing => return Ok(()),
             }
         }
     }
@@ -160,6 +166,15 @@ fn repaint<W: Write>(terminal: &mut Terminal<CrosstermBackend<W>>, shown: &mut B
     *shown = Buffer::default();
     let area = Rect::from(terminal.size()?);
     terminal.resize(area)
+}
+
+/// Windows ends the process as soon as the handler of a closed console returns. Tokio's never does, which leaves the
+/// game some seconds to save.
+#[cfg(windows)]
+fn closings() -> io::Result<impl Iterator<Item = Message> + Send> {
+    let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+    let mut closed = tokio::signal::windows::ctrl_close()?;
+    Ok(std::iter::from_fn(move || runtime.block_on(closed.recv()).map(|()| Message::Closing)))
 }
 
 #[cfg(unix)]
