@@ -19,6 +19,9 @@ use ratatui::layout::Rect;
 use super::session::Waker;
 use super::{App, Error, Wake};
 
+/// The mean time between pictures, at the least. A fast battle would otherwise send two for every tick.
+const PICTURE_GAP: Duration = Duration::from_millis(25);
+
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 enum Message {
@@ -104,21 +107,27 @@ pub(super) fn run(app: &mut App, events: &Events) -> Result<(), Error> {
     // Ratatui's own clean-up complains on standard error, which panics once the terminal has hung up.
     let backend = CrosstermBackend::new(io::BufWriter::with_capacity(1 << 16, io::stdout()));
     let mut terminal = std::mem::ManuallyDrop::new(Terminal::new(backend)?);
-    let (began, mut shown) = (Instant::now(), Buffer::default());
+    let (began, mut shown, mut next_picture) = (Instant::now(), Buffer::default(), Duration::ZERO);
     loop {
         app.update(began.elapsed());
         if !app.is_open() {
             return Ok(());
         }
-        draw(app, &mut terminal, &mut shown)?;
-        let patience = match app.wake() {
-            Wake::At(time) => time.saturating_sub(began.elapsed()),
-            Wake::OnFrame | Wake::OnInput => Duration::MAX,
-        };
+        let now = began.elapsed();
+        let put_off = (now < next_picture).then_some(next_picture);
+        if put_off.is_none() && draw(app, &mut terminal, &mut shown)? {
+            // After a lull a few may come at once, so that a tick is shown as soon as it has run.
+            next_picture = next_picture.max(now.saturating_sub(2 * PICTURE_GAP)) + PICTURE_GAP;
+        }
+        let wanted = if let Wake::At(time) = app.wake() { Some(time) } else { None };
+        let due = wanted.into_iter().chain(put_off).min();
+        let patience = due.map_or(Duration::MAX, |time| time.saturating_sub(began.elapsed()));
         for message in events.receiver.recv_timeout(patience).into_iter().chain(events.receiver.try_iter()) {
             match message {
                 Message::Input(event) => {
                     let event = event?;
+                    // A screen learns where things are by drawing them, and the next click may need that.
+                    next_picture = Duration::ZERO;
                     if matches!(event, Event::Resize(..)) {
                         repaint(&mut terminal, &mut shown)?;
                     }
@@ -147,19 +156,20 @@ pub(super) fn run(app: &mut App, events: &Events) -> Result<(), Error> {
     }
 }
 
-/// Writes nothing at all unless the picture has changed.
-fn draw<W: Write>(app: &mut App, terminal: &mut Terminal<CrosstermBackend<W>>, shown: &mut Buffer) -> io::Result<()> {
+/// Writes nothing at all unless the picture has changed. Returns whether it had.
+fn draw<W: Write>(app: &mut App, terminal: &mut Terminal<CrosstermBackend<W>>, shown: &mut Buffer) -> io::Result<bool> {
     terminal.autoresize()?;
     let mut picture = Buffer::empty(terminal.get_frame().area());
     app.draw(&mut picture);
-    if picture != *shown && TAKEN.load(Ordering::SeqCst) {
+    let is_new = picture != *shown && TAKEN.load(Ordering::SeqCst);
+    if is_new {
         terminal.current_buffer_mut().clone_from(&picture);
         terminal.flush()?;
         terminal.swap_buffers();
         Write::flush(terminal.backend_mut())?;
         *shown = picture;
     }
-    Ok(())
+    Ok(is_new)
 }
 
 fn repaint<W: Write>(terminal: &mut Terminal<CrosstermBackend<W>>, shown: &mut Buffer) -> io::Result<()> {
