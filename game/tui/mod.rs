@@ -30,6 +30,11 @@ use self::theme::Theme;
 use crate::battle::bots::Entrant;
 use crate::content::{File, Library, data_folder};
 
+/// Whether so many soldiers are too many to mark, follow or tell of one by one.
+fn is_army(soldiers: usize) -> bool {
+    soldiers > 120
+}
+
 /// When time passes. Both are pause policies over the one simulation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Clock {

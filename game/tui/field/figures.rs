@@ -10,12 +10,10 @@ use crate::sim::rules::Rules;
 use crate::sim::{Awareness, Charge, Condition, TICKS_PER_SECOND, Tick};
 use crate::tui::theme::{Glyphs, Ink};
 use crate::tui::widgets::fit;
-use crate::tui::words;
+use crate::tui::{is_army, words};
 
 /// A ghost's age is shown for this long. After that it is only clutter.
 const FRESH: Tick = 99 * TICKS_PER_SECOND;
-/// Markers for more soldiers than this would fill the edge, and say nothing.
-const MOST_MARKED: usize = 120;
 
 const LONGEST_TELL: usize = 16;
 
@@ -100,7 +98,8 @@ fn edge_markers(canvas: &mut Canvas<'_>, frame: &Frame, rules: &Rules) {
         .iter()
         .map(|objective| (objective.tile, (glyphs.objective(objective.kind), Ink::Banner)));
     let charge = frame.payload.map(|payload| (payload.tile, (glyphs.charge, Ink::Banner)));
-    let shown = if frame.figures.len() > MOST_MARKED { &[][..] } else { &frame.figures };
+    // An army's markers would fill the edge, and say nothing.
+    let shown = if is_army(frame.figures.len()) { &[][..] } else { &frame.figures };
     let people = shown.iter().filter(|figure| figure.is_standing()).map(|figure| {
         let (letter, ink) = letter(figure, rules);
         (figure.tile, (letter, if figure.ghost.is_some() { ink } else { Ink::Speech(figure.side) }))

@@ -178,12 +178,13 @@ impl Field {
     fn draw_side(&mut self, scene: &Scene, area: Rect, buffer: &mut Buffer, theme: Theme) -> Rect {
         let (frame, level) = (&self.frame, &*self.level);
         let roster = Roster { frame, level, selected: &scene.selected, remarks: &scene.remarks, theme };
-        // An army's roster would fill any panel, and the minimap says more.
-        let is_army = frame.listed().len() > 2 * usize::from(area.height);
-        let room = if is_army { area.height / 4 } else { area.height.saturating_sub(PANEL_ROWS).max(area.height / 2) };
+        // Where the roster is far too long for the panel, the minimap says more.
+        let is_crowded = frame.listed().len() > 2 * usize::from(area.height);
+        let room =
+            if is_crowded { area.height / 4 } else { area.height.saturating_sub(PANEL_ROWS).max(area.height / 2) };
         self.roster_rows = roster.draw(Rect { height: room, ..area }, buffer);
         let used = self.roster_rows.iter().map(|(place, _)| place.height).sum();
-        let spare = area.height.saturating_sub(used + 4 + if is_army { 0 } else { PANEL_ROWS });
+        let spare = area.height.saturating_sub(used + 4 + if is_crowded { 0 } else { PANEL_ROWS });
         let wants_minimap = spare >= 6 && !self.shows_minimap && !self.camera.shows_all(frame.map.size());
         let minimap_rows = if wants_minimap { minimap::extent(frame.map.size(), area.width, spare).1 } else { 0 };
         let [_, panel, overview] = Layout::vertical([Length(used), Fill(1), Length(minimap_rows)]).areas(area);

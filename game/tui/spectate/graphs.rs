@@ -10,12 +10,10 @@ use crate::content::plain;
 use crate::saves::Recording;
 use crate::sim::{Side, Tick};
 use crate::tui::theme::Ink;
-use crate::tui::{Theme, words};
+use crate::tui::{Theme, is_army, words};
 
 /// The most lines of commentary that any screen has room for.
 const MOST_SAID: usize = 6;
-/// More soldiers than this do things faster than anyone can read.
-const ARMIES: usize = 120;
 
 /// Blue's share of the strength over time, about an even line: up where blue leads, and down where red does.
 pub fn balance_graph(shares: &[f32], area: Rect, buffer: &mut Buffer, theme: Theme) {
@@ -69,7 +67,7 @@ pub fn scrubber(moments: &[Entry], (now, span): (Tick, (Tick, Tick)), area: Rect
 /// The last things that were worth saying by a tick, oldest first. A side's view is told only of that side's mind.
 /// Of armies, only what their masters do is told.
 pub fn commentary(recording: &Recording, now: Tick, view: View) -> Vec<Entry> {
-    let (story, is_of_armies) = (recording.story(), recording.level().setup.soldiers.len() > ARMIES);
+    let (story, is_of_armies) = (recording.story(), is_army(recording.level().setup.soldiers.len()));
     let past = &story.entries()[..story.entries().partition_point(|entry| entry.tick <= now)];
     let is_told = |entry: &&Entry| match entry.topic {
         Topic::Sighting => false,
