@@ -4,6 +4,7 @@ use crate::battle::live::{Cue, Frame, Handle, View};
 use crate::grid::Tile;
 use crate::sim::{Side, TICKS_PER_SECOND, Tick};
 use crate::tui::field::Camera;
+use crate::tui::is_army;
 
 /// How long something that happened draws the eye.
 const AFTERGLOW: Tick = 4 * TICKS_PER_SECOND;
@@ -30,6 +31,8 @@ pub struct Director {
     /// What has lately happened: when, where, and how much it matters.
     sparks: Vec<(Tick, Tile, f32)>,
     eye: Option<Tile>,
+    /// When the picture of an army may next move.
+    held_until: Tick,
 }
 
 impl Director {
@@ -67,6 +70,14 @@ impl Director {
         match self.subject {
             Subject::Soldier(handle) => frame.figure(handle).into_iter().for_each(|figure| camera.lead(figure)),
             Subject::Nothing => {}
+            // An army's liveliest scene is another at almost every tick, and to chase it would shake the whole map.
+            Subject::Action if is_army(frame.figures.len()) => {
+                if self.eye.is_none() || frame.tick >= self.held_until {
+                    self.eye = self.liveliest().or_else(|| nearest_to_trouble(frame));
+                    self.held_until = frame.tick + AFTERGLOW;
+                }
+                self.eye.into_iter().for_each(|eye| camera.centre(eye));
+            }
             Subject::Action => {
                 let Some(goal) = self.liveliest().or_else(|| nearest_to_trouble(frame)) else { return };
                 // It glides within a scene, and cuts between them.
