@@ -11,7 +11,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 pub use self::commands::RUN_UP;
-use self::scene::Digest;
+use self::scene::{Billing, Digest};
 use super::result::result;
 use crate::battle::live::{Recipe, View};
 use crate::content::Diagnostics;
@@ -36,6 +36,7 @@ pub struct Watch {
     field: Field,
     director: Director,
     series: Option<Series>,
+    billing: Billing,
     digest: Digest,
     overlay: Option<Overlay>,
     /// Whose mind the overlay shows.
@@ -84,6 +85,7 @@ impl Watch {
         let recording = stage.recording();
         let mut watch = Self {
             field: Field::new(recording.frame(tick, View::Whole), recording.level().clone(), context),
+            billing: Billing::of(&mut stage),
             stage,
             director: Director::default(),
             series: None,

@@ -1,6 +1,6 @@
 //! Moving through the recording, and keeping all that is shown in step with it.
 
-use super::scene::Digest;
+use super::scene::{Billing, Digest};
 use super::{MOST_TICKS, Watch};
 use crate::ai::adu::Adu;
 use crate::battle::live::{Handle, View};
@@ -31,6 +31,9 @@ impl Watch {
 
     pub(super) fn collect(&mut self) {
         while let Some(arrival) = self.stage.live().and_then(|live| self.field.hear(live)) {
+            if arrival != Arrival::Next {
+                self.billing = Billing::of(&mut self.stage);
+            }
             match arrival {
                 Arrival::Next => self.play_to(Tick::MAX),
                 Arrival::Same => self.take_stock(),

@@ -28,25 +28,34 @@ pub(super) struct Digest {
     pub moments: Vec<Entry>,
     said: Vec<Entry>,
     shares: Vec<f32>,
-    players: [String; 2],
-    seed: u64,
 }
 
 impl Digest {
     pub fn of(stage: &mut Stage, now: Tick, view: View) -> Self {
-        let ((summary, human), recording) = (stage.summary(), stage.recording());
+        let recording = stage.recording();
         let mut shares = recording.story().balance();
         shares.truncate(now.div_ceil(TICKS_PER_SECOND) as usize + 1);
-        let mut players = [summary.sides.blue.player, summary.sides.red.player].map(|player| plain(&player));
-        human.into_iter().for_each(|side| players[side as usize] = "you".into());
         Self {
             span: (recording.first_tick(), recording.last_tick()),
             moments: recording.story().timeline(),
             said: commentary(recording, now, view),
             shares,
-            players,
-            seed: summary.seed,
         }
+    }
+}
+
+/// Who plays, and under which seed. It comes from a summary, which hashes the whole battle: too much for every tick.
+pub(super) struct Billing {
+    players: [String; 2],
+    seed: u64,
+}
+
+impl Billing {
+    pub fn of(stage: &mut Stage) -> Self {
+        let (summary, human) = stage.summary();
+        let mut players = [summary.sides.blue.player, summary.sides.red.player].map(|player| plain(&player));
+        human.into_iter().for_each(|side| players[side as usize] = "you".into());
+        Self { players, seed: summary.seed }
     }
 }
 
@@ -68,10 +77,10 @@ impl Watch {
 
     fn scene(&self, chart: Option<&Chart<'_>>, width: u16, theme: Theme) -> Scene {
         let (frame, digest) = (&self.field.frame, &self.digest);
-        let players = Side::FIGHTING.map(|side| (digest.players[side as usize].clone(), Ink::Team(side)));
+        let players = Side::FIGHTING.map(|side| (self.billing.players[side as usize].clone(), Ink::Team(side)));
         let mut scene = Scene {
             state: self.state(theme),
-            panel: (format!("balance, seed {}", digest.seed), players.into()),
+            panel: (format!("balance, seed {}", self.billing.seed), players.into()),
             prompt: frame.outcome.map(|outcome| (words::ending(outcome), Ink::Banner)),
             strip: 1 + u16::from(chart.is_some()),
             commentary: Some(digest.said.iter().map(|entry| remark(entry, theme)).collect()),
