@@ -5,7 +5,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Widget};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 use super::Theme;
 use super::keys::Action;
@@ -22,11 +23,11 @@ pub fn fit(text: &str, width: usize, theme: Theme) -> String {
     let mut fitted = text.to_owned();
     if text.width() > width {
         let mut used = 0;
-        let fits = |c: &char| {
-            used += c.width().unwrap_or(0);
+        let fits = |grapheme: &&str| {
+            used += grapheme.width();
             used < width
         };
-        fitted = text.chars().take_while(fits).collect();
+        fitted = text.graphemes(true).take_while(fits).collect();
         fitted.extend((width > 0).then_some(theme.glyphs().ellipsis));
     }
     let gap = " ".repeat(width.saturating_sub(fitted.width()));
@@ -37,16 +38,16 @@ pub fn fit(text: &str, width: usize, theme: Theme) -> String {
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in text.split('\n') {
-        let mut line = String::new();
+        let (mut line, mut used) = (String::new(), 0);
         for word in paragraph.split_inclusive(' ') {
-            if !line.is_empty() && line.width() + word.trim_end().width() > width {
-                lines.push(std::mem::take(&mut line));
-            }
-            for c in word.chars() {
-                if c != ' ' && !line.is_empty() && line.width() + c.width().unwrap_or(0) > width {
+            for (index, grapheme) in word.grapheme_indices(true) {
+                let needed = if index == 0 { word.trim_end().width() } else { grapheme.width() };
+                if used > 0 && used + needed > width && (index == 0 || grapheme != " ") {
                     lines.push(std::mem::take(&mut line));
+                    used = 0;
                 }
-                line.push(c);
+                line.push_str(grapheme);
+                used += grapheme.width();
             }
         }
         lines.push(line);
@@ -102,6 +103,12 @@ pub fn dialog(title: &str, (width, height): (u16, u16), area: Rect, buffer: &mut
         .padding(Padding::horizontal(1))
         .style(theme.style(Ink::Page));
     let inner = block.inner(outer);
+    // A wide character that the box cuts in two would hide its border.
+    for beside in outer.rows().filter_map(|row| Some((row.x.checked_sub(1)?, row.y))) {
+        if let Some(cell) = buffer.cell_mut(beside).filter(|cell| cell.symbol().width() > 1) {
+            cell.set_char(' ');
+        }
+    }
     Clear.render(outer, buffer);
     block.render(outer, buffer);
     inner
@@ -262,5 +269,36 @@ pub fn more_below(area: Rect, buffer: &mut Buffer, theme: Theme) {
     let beside = area.rows().next_back().and_then(|last| buffer.cell_mut((last.right(), last.y)));
     if let Some(cell) = beside {
         cell.set_char(theme.glyphs().arrows[Direction::South as usize]).set_style(theme.style(Ink::Key));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tui::theme::Palette;
+
+    const THEME: Theme = Theme { palette: Palette::Dark, is_ascii: false, is_calm: false };
+    /// Two columns wide, though its characters come to one.
+    const WARNING: &str = "\u{26a0}\u{fe0f}";
+
+    #[test]
+    fn fitted_text_is_exactly_as_wide_as_was_asked() {
+        for text in ["plain words", "병사 병사", &WARNING.repeat(6)] {
+            (0..14).for_each(|width| assert_eq!(fit(text, width, THEME).width(), width, "{text}"));
+        }
+    }
+
+    #[test]
+    fn text_is_wrapped_at_spaces_and_never_inside_a_sign() {
+        assert_eq!(wrap("to be  or nothing\n\nx", 5), ["to be ", " or ", "nothi", "ng", "", "x"]);
+        assert_eq!(wrap(&WARNING.repeat(3), 5), [WARNING.repeat(2), WARNING.into()]);
+        assert_eq!(wrap(&"\u{200b}".repeat(200_000), 5).len(), 1);
+    }
+
+    #[test]
+    fn a_box_keeps_its_border_beside_wide_text() {
+        let mut buffer = Buffer::with_lines(["병사병사"; 2]);
+        dialog("", (2, 0), buffer.area, &mut buffer, THEME);
+        assert_eq!([(0, 0), (1, 0)].map(|cell| buffer[cell].symbol()), [" ", "╭"]);
     }
 }
