@@ -203,8 +203,12 @@ impl Sheet {
             Role::Entry if !is_last(&piece.at) => &piece.at,
             Role::Soldier(_) | Role::Goal(_) | Role::Entry => &piece.owner,
         };
-        // A side must have `units`, even with nobody in it.
-        let is_spent = is_last(whole) && !matches!(piece.role, Role::Soldier(_));
-        self.unset(&if is_spent { whole.parent() } else { whole.clone() });
+        let (list, is_spent) = (whole.parent(), is_last(whole));
+        let is_soldier = matches!(piece.role, Role::Soldier(_));
+        self.unset(if is_spent && !is_soldier { &list } else { whole });
+        // A side must have `units`, even with nobody in it, and no `[[units]]` at all is written as nothing.
+        if is_spent && is_soldier && self.get(&list).is_none() {
+            self.set(&list, Array::new());
+        }
     }
 }

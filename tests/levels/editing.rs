@@ -80,6 +80,12 @@ fn what_is_removed_takes_only_the_comment_on_its_own_line() {
 }
 
 #[test]
+fn a_side_that_was_written_as_tables_outlasts_its_last_soldier() {
+    let text = edited(BY_HAND, |sheet| sheet.remove(&on(sheet, 6, 1)));
+    assert!(text.contains("[red]\nunits = []\n"), "{text}");
+}
+
+#[test]
 fn a_row_of_open_doors_does_not_end_the_maps_quotes() {
     let text = edited("map = '''\n.....\n'''", |sheet| sheet.paint((0..5).map(|x| (at(x, 0), '\''))));
     assert_eq!(Draft::new(&text).unwrap().sheet().ground().cells(), ['\''; 5]);
