@@ -233,6 +233,20 @@ fn another_programs_changes_and_other_files_are_not_written_over_unasked() {
 }
 
 #[test]
+fn recovered_work_is_not_saved_unasked_over_a_file_that_has_changed_since() {
+    let (folder, mut driver) = room();
+    driver.keys("7 Enter").app.close().unwrap();
+    let theirs = level_text(ROOM, "name = 'Theirs'");
+    folder.write("yard.toml", &theirs);
+    driver.another(start(&folder)).shows("are back").app.close().unwrap();
+    let mut later = driver.another(start(&folder));
+    later.keys("s").shows("The file has changed");
+    assert_eq!(folder.read("yard.toml"), theirs);
+    later.keys("2").shows("Saved");
+    assert!(folder.read("yard.toml").starts_with("map") && folder.read("yard.toml").contains('~'));
+}
+
+#[test]
 fn a_save_that_fails_says_why_and_keeps_the_work() {
     let (folder, mut driver) = room();
     let mut permissions = std::fs::metadata(folder.path("yard.toml")).unwrap().permissions();

@@ -54,7 +54,7 @@ impl Editor {
             (Edit::TakeTheirs, "open the file again", "undo brings yours back"),
             (Edit::Overwrite, "write over it", ""),
         ];
-        question("The file has changed", "Another program has written it since it was opened.", answers, context)
+        question("The file has changed", "Another program has written it since your changes began.", answers, context)
     }
 
     pub(super) fn ask_for_name(&mut self, context: &Context) -> Flow {

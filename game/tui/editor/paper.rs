@@ -10,6 +10,8 @@ use crate::saves::Fault;
 /// How long after a change the recovery copy is written.
 const COPY_AFTER: Duration = Duration::from_secs(2);
 const BOM: &str = "\u{feff}";
+/// Begins the first line of a recovery copy.
+const BASIS: &str = "# Unsaved changes to the text whose checksum is ";
 
 pub struct Paper {
     pub draft: Draft,
@@ -17,6 +19,8 @@ pub struct Paper {
     pub file: File,
     /// The very bytes of that, if it is on disk.
     bytes: Option<Vec<u8>>,
+    /// The checksum of the text that the changes were made to. A recovered draft's may be older than the file.
+    basis: u32,
     home: PathBuf,
     copy_due: Option<Duration>,
     is_abandoned: bool,
@@ -26,7 +30,15 @@ impl Paper {
     /// None unless the file is TOML with a map.
     pub fn new(file: File, home: &Path) -> Option<Self> {
         let (draft, bytes) = (Draft::new(&file.source.text)?, on_disk(&file));
-        Some(Self { draft, file, bytes, home: home.into(), copy_due: None, is_abandoned: false })
+        Some(Self {
+            draft,
+            basis: checksum(&file),
+            file,
+            bytes,
+            home: home.into(),
+            copy_due: None,
+            is_abandoned: false,
+        })
     }
 
     /// The level as it stands.
@@ -38,9 +50,10 @@ impl Paper {
         self.draft.text() != self.file.source.text
     }
 
-    /// Whether another program has written its file.
+    /// Whether another program has written its file since the changes were begun.
     pub fn is_outdated(&self) -> bool {
-        on_disk(&self.file).is_some_and(|bytes| Some(bytes) != self.bytes)
+        let is_stale = self.is_changed() && self.basis != checksum(&self.file);
+        on_disk(&self.file).is_some_and(|bytes| is_stale || Some(bytes) != self.bytes)
     }
 
     /// Takes what is in its file now, as a step that can be undone.
@@ -49,7 +62,7 @@ impl Paper {
         if !self.draft.replace(file.source.text.clone()) && self.draft.text() != file.source.text {
             return Err("the file is not TOML with a map just now".into());
         }
-        (self.bytes, self.file) = (on_disk(&file), file);
+        (self.bytes, self.basis, self.file) = (on_disk(&file), checksum(&file), file);
         Ok(())
     }
 
@@ -67,6 +80,7 @@ impl Paper {
         self.remove_copy();
         let source = Source::new(&path.to_string_lossy(), self.draft.text());
         (self.file, self.bytes) = (File { source, ..file }, Some(bytes));
+        self.basis = checksum(&self.file);
         Ok(())
     }
 
@@ -86,7 +100,12 @@ impl Paper {
 
     /// Takes up the copy that an earlier sitting left, as a step that can be undone. Returns whether there was one.
     pub fn recover(&mut self) -> bool {
-        Source::read(&self.copy_path()).is_ok_and(|copy| self.draft.replace(copy.text.clone()))
+        let Ok(copy) = Source::read(&self.copy_path()) else { return false };
+        let headed = copy.text.strip_prefix(BASIS).and_then(|rest| rest.split_once('\n'));
+        let (basis, text) = headed.map_or((None, &*copy.text), |(basis, text)| (basis.parse().ok(), text));
+        let is_taken = self.draft.replace(text.to_owned());
+        self.basis = basis.filter(|_| is_taken).unwrap_or(self.basis);
+        is_taken
     }
 
     pub fn touch(&mut self, now: Duration) {
@@ -107,8 +126,8 @@ impl Paper {
             self.remove_copy();
             return Ok(());
         }
-        let path = self.copy_path();
-        write_whole(&path, self.draft.text().as_bytes()).map_err(Fault::writing(&path))
+        let (path, copy) = (self.copy_path(), format!("{BASIS}{}\n{}", self.basis, self.draft.text()));
+        write_whole(&path, copy.as_bytes()).map_err(Fault::writing(&path))
     }
 
     fn remove_copy(&self) {
@@ -124,6 +143,10 @@ impl Drop for Paper {
             let _ = self.keep_copy();
         }
     }
+}
+
+fn checksum(file: &File) -> u32 {
+    crc32fast::hash(file.source.text.as_bytes())
 }
 
 fn on_disk(file: &File) -> Option<Vec<u8>> {
