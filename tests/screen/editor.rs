@@ -141,6 +141,14 @@ fn soldiers_patrols_and_objectives_are_placed_and_filled_in() {
 }
 
 #[test]
+fn a_form_changes_only_what_it_is_told_to() {
+    let text = level_text(ROOM, "red.ai = 'turtle:veteran'\nbriefing = '''\nGo.\n'''");
+    let (folder, mut driver) = editing(&text);
+    driver.keys("e Down Enter Enter").lacks("not saved").keys("Up*4 Del Esc s");
+    assert!(folder.read("yard.toml").contains("red.ai = \"balanced:veteran\""));
+}
+
+#[test]
 fn faults_show_as_they_are_made_and_an_unfinished_level_is_saved() {
     let (folder, mut driver) = room();
     driver.keys("Up l Enter Down*2 Enter").shows("1 warning").shows("unreachable");

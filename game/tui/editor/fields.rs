@@ -187,6 +187,11 @@ impl Field {
         matches!(self.input, Input::Text | Input::Prose | Input::List | Input::Number(..) | Input::Extent { .. })
     }
 
+    /// Whether the arrows change it.
+    pub fn turns(&self) -> bool {
+        !matches!(self.input, Input::Text | Input::Prose | Input::List)
+    }
+
     pub fn is_written(&self, sheet: &Sheet) -> bool {
         self.written(sheet).is_some()
     }
@@ -252,6 +257,12 @@ impl Field {
                 Some(profile) => profile.into(),
                 None => return Ok(()),
             },
+            Input::Profile
+                if typed.is_empty()
+                    && let Some(skill) = half(Input::Skill) =>
+            {
+                format!("{}:{skill}", self.usual).into()
+            }
             _ if typed.is_empty() => {
                 sheet.unset(&self.address);
                 return Ok(());
@@ -263,7 +274,7 @@ impl Field {
             Input::Flag => (typed == "yes").into(),
             _ => typed.into(),
         };
-        if self.written(sheet).as_deref() != Some(typed) {
+        if self.written(sheet).as_deref().map(str::trim) != Some(typed) {
             sheet.set(&self.address, value);
         }
         Ok(())

@@ -82,7 +82,7 @@ impl Editor {
     }
 
     pub(super) fn save_as(&mut self, typed: &str, context: &mut Context) -> Result<Flow, String> {
-        let name = normalise(typed.trim().trim_end_matches(".toml"));
+        let name = normalise(normalise(typed).trim_end_matches(".toml"));
         check_name(&name)?;
         let path = self.path_for(&name, context);
         let is_listed = self.paper.file.path.is_none() || self.paper.file.owner.is_some();

@@ -48,9 +48,13 @@ impl Form {
     pub fn commands(&self, sheet: &Sheet) -> Vec<Command> {
         let field = self.chosen(sheet);
         let shown_if = |holds| if holds { Shown::Bar } else { Shown::Help };
-        let turns = !matches!(field.input, Input::Text | Input::Prose | Input::List);
         vec![
-            Command::family([Direction::West, Direction::East].map(Action::Toward), "change", "", shown_if(turns)),
+            Command::family(
+                [Direction::West, Direction::East].map(Action::Toward),
+                "change",
+                "",
+                shown_if(field.turns()),
+            ),
             Command::new(
                 Action::Confirm,
                 if field.is_typed() { "type" } else { "change" },
@@ -87,7 +91,7 @@ impl Form {
             Layout::vertical([Length(1), Max(fields.len() as u16), Length(1), Fill(1)]).areas(area);
         let room = usize::from(area.width).saturating_sub(LABELS + 2);
         let row = |(index, field): (usize, &Field)| {
-            let turns = index == self.picker.chosen && !matches!(field.input, Input::Text | Input::Prose | Input::List);
+            let turns = index == self.picker.chosen && field.turns();
             let [before, after] = if turns { [back, on] } else { [' '; 2] };
             Line::from(vec![
                 theme.span(fit(&words::spoken(field.label), LABELS, theme), Ink::Text),

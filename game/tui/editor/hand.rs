@@ -30,6 +30,11 @@ pub enum Hand {
     Route(Piece),
 }
 
+/// Whether two pieces are of one kind, whatever their side or mode.
+fn is_alike(one: Role, other: Role) -> bool {
+    std::mem::discriminant(&one) == std::mem::discriminant(&other)
+}
+
 impl Editor {
     /// Moves the cursor.
     pub(super) fn reach(&mut self, tile: Tile) {
@@ -83,9 +88,7 @@ impl Editor {
             }
             (Hand::Stroke { .. } | Hand::Shape(_), _) => self.wet_paint(),
             (Hand::Free, Brush::Piece(stamp)) => {
-                let is_alike =
-                    |piece: &Piece| std::mem::discriminant(&piece.role) == std::mem::discriminant(&stamp.role);
-                return match under.filter(is_alike) {
+                return match under.filter(|piece| is_alike(piece.role, stamp.role)) {
                     Some(piece) => self.form = Some(Form::of_piece(piece)),
                     None => self.place(stamp, context),
                 };
@@ -101,10 +104,6 @@ impl Editor {
 
     /// Puts down a piece and, in a mirror, its twin on the other side.
     fn place(&mut self, stamp: Stamp, context: &Context) {
-        let is_soldier = |piece: &&Piece| matches!(piece.role, Role::Soldier(_));
-        if self.sheet().pieces().iter().filter(is_soldier).count() >= MAX_SOLDIERS {
-            return self.say("That would be past the soldier limit of 2,000 soldiers.", Ink::Alarm);
-        }
         let role = match stamp.role {
             Role::Soldier(side) => side.enemy().map(Role::Soldier),
             Role::Base(side) => side.enemy().map(Role::Base),
@@ -112,10 +111,16 @@ impl Editor {
         };
         let image =
             self.mirror.image(self.cursor, self.map.size()).filter(|image| self.sheet().piece_at(*image).is_none());
+        let twin = role.zip(image);
+        let roles =
+            self.sheet().pieces().iter().map(|piece| piece.role).chain([stamp.role]).chain(twin.map(|(role, _)| role));
+        if roles.filter(|role| matches!(role, Role::Soldier(_))).count() > MAX_SOLDIERS {
+            return self.say("That would be past the soldier limit of 2,000 soldiers.", Ink::Alarm);
+        }
         let (cursor, mode) = (self.cursor, self.sheet().mode());
         self.change(context, |sheet| {
             sheet.put(&stamp, cursor);
-            role.zip(image).into_iter().for_each(|(role, image)| sheet.put(&Stamp { role, ..stamp.clone() }, image));
+            twin.into_iter().for_each(|(role, image)| sheet.put(&Stamp { role, ..stamp.clone() }, image));
         });
         if self.sheet().mode() != mode {
             self.say(format!("The level's mode is now {}.", self.sheet().mode()), Ink::Key);
@@ -130,8 +135,8 @@ impl Editor {
         };
         self.change(context, |sheet| {
             for (tile, _) in floor {
-                let is_alike = |twin: &Piece| std::mem::discriminant(&twin.role) == std::mem::discriminant(&piece.role);
-                sheet.piece_at(tile).cloned().filter(is_alike).into_iter().for_each(|found| sheet.remove(&found));
+                let found = sheet.piece_at(tile).filter(|found| is_alike(found.role, piece.role)).cloned();
+                found.into_iter().for_each(|found| sheet.remove(&found));
             }
         });
     }
