@@ -35,6 +35,23 @@ fn a_variable_hides_a_word_of_its_own_type() {
 }
 
 #[test]
+fn a_define_or_a_fact_that_loses_to_a_word_is_reported() {
+    let warnings = |brain: &str| -> Vec<String> {
+        load(brain).unwrap().warnings.all().iter().map(|warning| warning.message.clone()).collect()
+    };
+    let asking = |question: &str| format!("run = {{ if = '{question}', do = 'idle' }}\n");
+    for (question, declaration, warning) in [
+        ("task == hold", "define.hold = 'task'", "here `hold` is the word, and not the define of that name"),
+        ("class == medic", "define.medic = 'class'", "here `medic` is the class, and not the define of that name"),
+        ("has(smoke)", "define.smoke = 'task_gear'", "here `smoke` is the gear, and not the define of that name"),
+        ("task == hold", "facts.hold = 'word'", "here `hold` is the word, and not the fact of that name"),
+    ] {
+        assert_eq!(warnings(&(asking(question) + declaration)), [warning]);
+    }
+    assert!(warnings(&(asking("medic") + "define.medic = 'class == medic'")).is_empty());
+}
+
+#[test]
 fn an_heirs_names_do_not_hide_the_senses_that_its_parent_uses() {
     let parent = noting("tree.old = { if = 'health == 100%', do = 'note(1)' }\nrun = 'tree.old'");
     let heir = "extends = 'parent'\nnumbers.health = 2\nrun.sequence = ['tree.old', 'set(notes, 10 * notes + health)']";

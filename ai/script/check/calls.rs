@@ -51,8 +51,11 @@ impl Checker<'_> {
 
     /// Whether a sense is hidden only by a brain that extends the one in which it is used, and so is not hidden here.
     fn is_hidden_only_later(&self, name: &str, used_at: Span) -> bool {
+        self.is_declared_later(name, used_at) && all_senses().any(|sense| sense.signature.name == name)
+    }
+
+    fn is_declared_later(&self, name: &str, used_at: Span) -> bool {
         self.names.place(name).is_some_and(|declared| self.report.sources.is_in_earlier_file(used_at, declared))
-            && all_senses().any(|sense| sense.signature.name == name)
     }
 
     fn known_names(&self) -> impl Iterator<Item = &str> {
@@ -71,6 +74,7 @@ impl Checker<'_> {
         let (name, span) = (call.name.as_str(), ast.span);
         let constants = if call.arguments.is_empty() { self.names.constants(hint, self.rules) } else { Vec::new() };
         if let Some((_, value)) = constants.iter().find(|(word, _)| word == name && !self.is_variable_of(name, hint)) {
+            self.warn_if_shadowing(name, hint, call.name_span);
             return self.emit(Op::Constant(*value), hint, span);
         }
         if let Some(&(_, register, kind)) =
@@ -93,7 +97,27 @@ impl Checker<'_> {
             let arguments = self.arguments(&sense.signature, call, true);
             return self.emit(Op::Sense(sense, arguments.into_iter().take(MAX_ARGUMENTS).collect()), sense.gives, span);
         }
-        let words = constants.iter().map(|(word, _)| word);
+        self.report_unknown(call, hint, &constants, is_first_use);
+        self.poison(span)
+    }
+
+    /// Warns where a word or a class is taken in place of a define or a fact of the same name.
+    fn warn_if_shadowing(&mut self, name: &str, wanted: Type, span: Span) {
+        let shadowed = match self.names.get(name) {
+            // In `sniper = "class == sniper"`, only the class can be meant.
+            Some(Meaning::Define(_)) if !self.expanding.iter().any(|outer| outer == name) => "define",
+            Some(Meaning::Fact(fields)) if fields[..] == [wanted] => "fact",
+            _ => return,
+        };
+        if !self.is_declared_later(name, span) {
+            let message = format!("here `{name}` is the {wanted}, and not the {shadowed} of that name");
+            self.report.warn(span, message, format!("rename the {shadowed}"));
+        }
+    }
+
+    /// Reports a name that means nothing, with the likeliest cause. `constants` are the words that its place allows.
+    fn report_unknown(&mut self, call: &Call, hint: Type, constants: &[(String, Value)], is_first_use: bool) {
+        let (name, words) = (call.name.as_str(), constants.iter().map(|(word, _)| word));
         if hint == Type::Word {
             let help = nearest_or(name, words, format!("declare it at the top, with `words = [\"{name}\"]`"));
             self.report.error(call.name_span, format!("unknown word `{name}`"), help);
@@ -128,7 +152,6 @@ impl Checker<'_> {
                 nearest_or(name, self.known_names().filter(|known| !KEYWORDS.contains(known)), advice.to_owned());
             self.report.error(call.name_span, format!("unknown name `{name}`"), help);
         }
-        self.poison(span)
     }
 
     /// Compiles a call's arguments against a signature. A sense's subject may be left out.
