@@ -1,14 +1,12 @@
 //! Named blunders. The skills file says what each is called and how tempting it is, and a brain says what causes it and
 //! what the soldier then does.
 
-use std::collections::VecDeque;
-
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Member, Tick};
+use crate::sim::{Member, TICKS_PER_SECOND, Tick};
 
-/// The most blunders that a side remembers. Older ones are only counted.
-const MOST_KEPT: usize = 2048;
+/// The least time for which a blunder is remembered after it has ended, since a wound may yet be its price.
+const AFTERMATH: Tick = 5 * TICKS_PER_SECOND;
 
 /// One kind of blunder.
 #[derive(Clone, Debug)]
@@ -38,11 +36,11 @@ pub struct Blunder {
     pub until: Option<Tick>,
 }
 
-/// A side's blunders.
+/// A side's recent blunders. Older ones are only counted: the log and the debrief note each as it begins.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Blunders {
-    latest: VecDeque<Blunder>,
+    latest: Vec<Blunder>,
     count: u32,
 }
 
@@ -52,7 +50,7 @@ impl Blunders {
         self.count
     }
 
-    /// The latest couple of thousand, oldest first.
+    /// Each soldier's last, if it is going on or has lately ended, oldest first.
     pub fn latest(&self) -> impl DoubleEndedIterator<Item = &Blunder> {
         self.latest.iter()
     }
@@ -63,10 +61,9 @@ impl Blunders {
     }
 
     pub(crate) fn begin(&mut self, blunder: Blunder) {
-        if self.latest.len() == MOST_KEPT {
-            self.latest.pop_front();
-        }
-        self.latest.push_back(blunder);
+        let is_recent = |old: &Blunder| old.until.is_none_or(|until| blunder.from.saturating_sub(until) <= AFTERMATH);
+        self.latest.retain(|old| old.member != blunder.member && is_recent(old));
+        self.latest.push(blunder);
         self.count = self.count.saturating_add(1);
     }
 

@@ -63,3 +63,16 @@ fn a_mod_defines_a_blunder_of_its_own() {
     let tell = |side| bout.battle.team(side).blunder(Member(0)).map(|blunder| blunder.tell.as_str());
     assert_eq!(Side::FIGHTING.map(tell), [Some("dreaming"), None]);
 }
+
+#[test]
+fn old_blunders_are_counted_and_not_kept() {
+    let brain = "thinks_every = 0.1
+        start = 'awake'
+        state.awake.go = [{ to = 'fixated', when = 'time_in_state > 0' }]
+        state.fixated = { run = 'blunder(tunnel_vision)', go = [{ to = 'awake', when = 'time_in_state > 0' }] }";
+    let scenario = with_brains(&Sketch::new("R#r"), ["fickle", "idle"], &[("fickle", brain)], Library::default());
+    let mut bout = Bout::of(&scenario, 1);
+    let blunders = bout.run(50).battle.team(Side::Blue).blunders();
+    assert!(blunders.count() > 20, "{}", blunders.count());
+    assert_eq!(blunders.latest().count(), 1);
+}
