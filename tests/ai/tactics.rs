@@ -183,3 +183,11 @@ fn a_group_that_is_walled_off_sends_for_another_groups_engineer() {
     bout.until(|bout| bout.battle.sim().mission().objectives.iter().all(|point| point.holder == Some(Side::Blue)));
     assert!(bout.decided(Side::Blue, "rule.call_engineer"), "{:?}", bout.decisions[Side::Blue]);
 }
+
+#[test]
+fn an_engineer_warns_of_their_charge_and_not_of_a_grenade() {
+    let mut bout = Bout::new(&Sketch::new("...E%..#r"), [COMMANDED, "idle"]);
+    bout.task(0, Task { gear: Some(GearKind::Breach), ..Task::new(Task::USE).at(at(4, 0)) }).run(50);
+    let said = |words: &str| bout.count(|event| matches!(event, Event::Say { line, .. } if line.contains(words)));
+    assert_eq!((said("Stand clear") + said("Fire in the hole"), said("Grenade")), (1, 0));
+}

@@ -4,13 +4,20 @@ use crate::ai::script::Context;
 use crate::ai::script::argument::Share;
 use crate::ai::script::registry::declare_senses;
 use crate::grid::{Angle, Tile};
-use crate::sim::{Member, Who};
+use crate::sim::rules::GearKind;
+use crate::sim::{Lob, Member, Who};
 
 impl Context<'_> {
     /// How far someone gets who walks straight from one tile at another.
     pub(super) fn walk_straight(&self, from: Tile, to: Tile) -> Tile {
         let map = &self.seen.map;
         from.line_to(map.size().clamp(to)).take_while(|tile| map.costs().is_passable(*tile)).last().unwrap_or(from)
+    }
+
+    /// The first lob that will hurt someone on a tile, of those that there has been time to react to.
+    fn lob_over(&self, tile: Tile) -> Option<&Lob> {
+        let has_sunk_in = |lob: &Lob| lob.thrown_at + self.aptitude.traits.reaction <= self.now();
+        self.seen.lobs.iter().find(|lob| has_sunk_in(lob) && lob.endangers(tile, &self.seen.map))
     }
 
     /// The tile so far from `from` along an offset.
@@ -99,11 +106,9 @@ declare_senses! { HAZARDS for A_SIDE:
     }
 
     /// Where a grenade or a charge lies that will hurt someone at a place, once there has been time to react to it.
-    fn blast_threat(cx, place: Tile) -> Tile {
-        let has_sunk_in = |thrown_at| thrown_at + cx.aptitude.traits.reaction <= cx.now();
-        cx.seen.lobs.iter().find(|lob| has_sunk_in(lob.thrown_at) && lob.endangers(place, &cx.seen.map))?.to
-    }
-
+    fn blast_threat(cx, place: Tile) -> Tile { cx.lob_over(place)?.to }
+    /// Which that is: `grenade` or `breach`.
+    fn blast_gear(cx, place: Tile) -> GearKind { cx.lob_over(place)?.kind }
     /// Whether a lob of any kind is on its way to within two tiles of a place.
     fn already_lobbed(cx, place: Tile) -> bool { cx.seen.lobs.iter().any(|lob| lob.to.within(place, 2)) }
 }
