@@ -57,6 +57,13 @@ pub enum Op {
     Noted(OpId),
 }
 
+impl Op {
+    /// Whether it may give two answers at one moment.
+    pub fn rolls_dice(&self) -> bool {
+        matches!(self, Self::Sense(sense, _) if ["random", "chance"].contains(&sense.signature.name))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StateFact {
     Age,

@@ -162,3 +162,14 @@ fn what_only_looks_shadowed_is_allowed() {
     let by_chance = "state.a.go = [{ to = 'b', when = 'chance(50%)' }, { to = 'c', when = 'chance(50%)' }]";
     assert_eq!(load(&format!("start = 'a'\nstate.b = {{}}\nstate.c = {{}}\n{by_chance}")).unwrap().warnings.all(), []);
 }
+
+#[test]
+fn dice_that_are_rolled_in_a_define_shadow_nothing() {
+    let transitions = "start = 'a'
+        state = { a.go = [{ to = 'b', when = 'coin' }, { to = 'c', when = 'coin' }], b = {}, c = {} }";
+    let rules = "rule = { first = { when = 'coin', then = 'idle' }, second = { when = 'coin', then = 'scan' } }";
+    for brain in [transitions, rules] {
+        assert!(load(&format!("define.coin = 'chance(50%)'\n{brain}")).is_ok(), "{brain}");
+        assert!(load(&format!("define.coin = 'pinned'\n{brain}")).unwrap_err().to_string().contains("is shadowed"));
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Compiler, find, is_random};
+use super::{Compiler, find};
 use crate::ai::brain::NodeId;
 use crate::ai::brain::definition::Kind;
 use crate::ai::brain::spec::{Shape, StateSpec, Step, TransitionSpec};
@@ -216,13 +216,17 @@ impl<'a> Compiler<'a> {
             }
         }
         let outer = self.checker.scope.state.replace(id.0.into());
-        for (index, spec) in go.iter().enumerate() {
+        // The transitions so far that owe nothing to the dice.
+        let mut certain = Vec::new();
+        for spec in go {
             if !self.checker.write_out(spec.to.span, spec.to.len()) || !self.has_room(spec.to.span) {
                 break;
             }
-            self.check_shadowing(&go[..index], spec, id);
+            self.check_shadowing(&certain, spec, id);
             let why = self.words(spec.why.as_deref(), spec.to.span);
-            let when = spec.when.as_ref().map(|when| self.condition(when));
+            let (when, is_random) =
+                self.watching_dice(|compiler| spec.when.as_ref().map(|when| compiler.condition(when)));
+            certain.extend((!is_random && spec.chance.is_none()).then_some(spec));
             let chance = spec.chance.as_ref().map(|chance| self.checker.compile_noted(&chance.0, Type::Share));
             let to =
                 if normalise(&spec.to) == "previous" { Some(None) } else { self.reach(&spec.to, machine, 0).map(Some) };
@@ -231,7 +235,7 @@ impl<'a> Compiler<'a> {
         self.checker.scope.state = outer;
     }
 
-    fn check_shadowing<'t>(&mut self, earlier: &'t [TransitionSpec], later: &'t TransitionSpec, owner: NodeId) {
+    fn check_shadowing<'t>(&mut self, earlier: &[&'t TransitionSpec], later: &'t TransitionSpec, owner: NodeId) {
         let condition = |transition: &'t TransitionSpec| {
             let written = transition.when.as_ref().map_or("true", |when| &when.0);
             written.chars().filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase)
@@ -239,12 +243,10 @@ impl<'a> Compiler<'a> {
         let own_name = self.node_mut(owner).name.clone();
         // A state's transition to itself is taken once, and then passed over.
         let wins = |earlier: &&'t TransitionSpec| {
-            earlier.chance.is_none()
-                && (condition(earlier).eq("true".chars()) || condition(earlier).eq(condition(later)))
-                && !is_random(&condition(earlier).collect::<String>())
+            (condition(earlier).eq("true".chars()) || condition(earlier).eq(condition(later)))
                 && format!("state.{}", normalise(&earlier.to)) != own_name
         };
-        if let Some(winner) = earlier.iter().take(MAX_DEPTH).find(wins) {
+        if let Some(winner) = earlier.iter().copied().take(MAX_DEPTH).find(wins) {
             let message = format!(
                 "this transition is shadowed: the one to `{}` before it is always taken first",
                 winner.to.value

@@ -16,7 +16,7 @@ use super::{Brain, NodeId, Number};
 use crate::ai::Tier;
 use crate::ai::script::check::Checker;
 use crate::ai::script::names::nearest_or;
-use crate::ai::script::program::Register;
+use crate::ai::script::program::{Op, Register};
 use crate::ai::script::{Status, Type, Word};
 use crate::ai::skill::Curves;
 use crate::content::{Diagnostics, File, Library, Named, Report, Severity, Span, Text, normalise, plain};
@@ -214,6 +214,13 @@ impl<'a> Compiler<'a> {
         text.filter(|text| self.checker.write_out(span, text.len())).map(plain)
     }
 
+    /// Compiles something, and tells whether it rolls dice, as written or through a define.
+    fn watching_dice<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) -> (T, bool) {
+        let first = self.checker.program.ops.len();
+        let compiled = compile(self);
+        (compiled, self.checker.program.ops[first..].iter().any(Op::rolls_dice))
+    }
+
     /// Compiles something that must take no time.
     fn instantly(&mut self, place: &'static str, compile: impl FnOnce(&mut Self) -> NodeId) -> NodeId {
         let outer = self.instant.replace(place);
@@ -265,9 +272,4 @@ impl<'a> Compiler<'a> {
 /// A definition by its name, in any letter case.
 fn find<'a, T>(table: &'a Named<T>, name: &str) -> Option<(&'a Text, &'a T)> {
     table.get_key_value(name).or_else(|| table.iter().find(|(key, _)| normalise(key) == name))
-}
-
-/// Whether a condition, in lower case and without spaces, may give two answers at one moment.
-fn is_random(condition: &str) -> bool {
-    condition.contains("chance(") || condition.contains("random")
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Compiler, find, is_random};
+use super::{Compiler, find};
 use crate::ai::Tier;
 use crate::ai::brain::NodeId;
 use crate::ai::brain::decorator::Decorator;
@@ -22,6 +22,8 @@ struct Ranked<'s> {
     when: Option<Span>,
     /// The text of each clause, without spaces.
     clauses: BTreeSet<String>,
+    /// Whether its `when` rolls dice, which is known once it has been compiled.
+    is_random: bool,
 }
 
 impl<'a> Compiler<'a> {
@@ -63,10 +65,10 @@ impl<'a> Compiler<'a> {
             let goal = self.goal(goal, &mut script.goals);
             script.standing_goal = Some(script.goals[goal].name);
         }
-        let compile = |(index, rule): (usize, &Ranked<'a>)| {
+        let compile = |(index, rule): (usize, &mut Ranked<'a>)| {
             self.nested(rule.name.span, |compiler| compiler.rule(rule, index, &mut script.goals))
         };
-        let children: Vec<NodeId> = rules.iter().enumerate().map(compile).collect();
+        let children: Vec<NodeId> = rules.iter_mut().enumerate().map(compile).collect();
         if !matches!(arbiter, Arbiter::LeastRecent | Arbiter::Random) && !self.checker.is_too_large {
             self.check_shadowed_rules(&rules, &children, fires);
         }
@@ -82,10 +84,11 @@ impl<'a> Compiler<'a> {
             .filter(|clause| clause.bare_name() != Some("true"))
             .map(|clause| text(clause.span))
             .collect();
-        Ranked { name, spec, when: ast.map(|ast| ast.span), clauses }
+        Ranked { name, spec, when: ast.map(|ast| ast.span), clauses, is_random: false }
     }
 
-    fn rule(&mut self, &Ranked { name, spec, when, .. }: &Ranked<'_>, index: usize, goals: &mut Vec<Goal>) -> NodeId {
+    fn rule(&mut self, ranked: &mut Ranked<'_>, index: usize, goals: &mut Vec<Goal>) -> NodeId {
+        let Ranked { name, spec, when, .. } = *ranked;
         let achieves = spec.achieves.as_ref().map(|goal| self.goal(goal, goals));
         achieves.into_iter().for_each(|goal| goals[goal].achieved_by.push(index));
         let needs = spec.needs.iter().map(|need| self.goal(need, goals)).collect();
@@ -106,7 +109,9 @@ impl<'a> Compiler<'a> {
         let sets_goal = spec.goal.as_ref().map(|goal| self.goal(goal, goals)).map(|goal| goals[goal].name);
 
         let outer_locals = self.checker.scope.locals.len();
-        let clauses = spec.when.as_ref().map_or(Vec::new(), |when| self.checker.clauses(&when.0));
+        let (clauses, is_random) = self
+            .watching_dice(|compiler| spec.when.as_ref().map_or(Vec::new(), |when| compiler.checker.clauses(&when.0)));
+        ranked.is_random = is_random;
         let bound = self.checker.scope.locals[outer_locals..].to_vec();
         let variables = bound
             .into_iter()
@@ -183,8 +188,7 @@ impl<'a> Compiler<'a> {
                 );
             }
             let spec = rule.spec;
-            let is_constant =
-                !spec.once && spec.cooldown.is_none() && !rule.clauses.iter().any(|clause| is_random(clause));
+            let is_constant = !spec.once && spec.cooldown.is_none() && !rule.is_random;
             let response = self.nodes[usize::from(node.0)].children[0];
             if is_constant && self.cannot_fail(response) && (fires == 1 || self.never_ends(response)) {
                 blockers.entry(rule.clauses.first()).or_default().push(rule);

@@ -9,8 +9,8 @@ impl Checker<'_> {
     pub(super) fn hoist(&mut self, typed: Typed, first: usize) -> Typed {
         let varies = |op: &Op| match op {
             Op::It => true,
-            Op::Sense(sense, _) => ["travel", "random", "chance"].contains(&sense.signature.name),
-            _ => false,
+            Op::Sense(sense, _) if sense.signature.name == "travel" => true,
+            other => other.rolls_dice(),
         };
         let is_leaf = matches!(self.program[typed.op], Op::Constant(_) | Op::Register(_) | Op::Me);
         if is_leaf || self.scope.hoisted.is_none() || self.program.ops[first..].iter().any(varies) {
