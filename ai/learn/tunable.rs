@@ -33,14 +33,16 @@ impl Tunable {
 }
 
 impl Doctrine {
-    /// Every number of its fighting brains that may be tuned, by name.
+    /// Every number of its fighting brains that may be tuned, by name. One without two finite limits has no scale to move on.
     pub fn tunables(&self) -> Vec<Tunable> {
         let mut tunables = BTreeMap::new();
         for brain in self.brains().filter(|brain| brain.tier != Tier::Referee) {
             let mind = self.aptitude(self.skill).mind_for(brain);
             for number in &brain.numbers {
-                if let Some((range, value)) =
-                    number.range.filter(|(min, max)| min < max).zip(mind[number.register].as_number())
+                if let Some((range, value)) = number
+                    .range
+                    .filter(|(min, max)| min < max && (max - min).is_finite())
+                    .zip(mind[number.register].as_number())
                 {
                     tunables.insert(&number.name, Tunable { name: number.name.clone(), value, range });
                 }

@@ -38,6 +38,19 @@ fn untrained_has_every_tunable_in_the_middle_unless_it_is_set_again() {
     assert_eq!(tunables(&format!("extends = 'untrained'\nnumbers.{name} = {min:?}"))[0].value, *min);
 }
 
+#[test]
+fn a_number_without_an_upper_limit_is_not_tuned() {
+    let brain = "run = 'idle'
+        numbers = { open = { value = 1, min = 0, max = inf }, closed = { value = 1, min = 0, max = 2 } }";
+    let folder = Scratch::with(&[("mod.toml", ""), ("brains/loafer.toml", brain)]);
+    let mut library = Library::default();
+    library.enable(&folder.path("")).unwrap();
+    let (profile, rules) = (File::from_text(Kind::Profile, "mine", "unit = 'loafer'"), Rules::load(&library).unwrap());
+    let tunables = Doctrine::load(&profile, Skill::default(), &library, &rules).unwrap().tunables();
+    let is_tuned = |name: &str| tunables.iter().any(|tunable| tunable.name == name);
+    assert_eq!((is_tuned("open"), is_tuned("closed")), (false, true));
+}
+
 /// A duel in which it pays to hesitate less.
 fn duellists() -> Scratch {
     let brain = "numbers.delay = { value = 2, min = 0, max = 3 }\nnumbers.fixed = 1\nthinks_every = 0.1
