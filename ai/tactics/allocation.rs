@@ -9,6 +9,9 @@ use crate::content::{Lines, Located, Named, Report, Text};
 use crate::sim::rules::{ClassId, Rules};
 use crate::sim::{Condition, Observation};
 
+/// The most leaves among which a shortfall is looked for.
+const MOST_LEAVES: usize = 64;
+
 /// What a soldier or a group is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -63,8 +66,8 @@ impl Allocation {
             report.choose(name, "class", rules.classes().map(|(id, class)| (&class.name, id)))
         };
         let mut allocation = Self::default();
-        for (purpose, spec) in shares {
-            let purpose = report.variant(purpose, "purpose").unwrap_or_default();
+        for (name, spec) in shares {
+            let purpose = report.variant(name, "purpose").unwrap_or_default();
             let share = report.bounded(spec.share, 0.0..=1000.0);
             let weights: Vec<_> = spec
                 .classes
@@ -78,6 +81,10 @@ impl Allocation {
                 wanted: share * weight / total,
                 actual: 0.0,
             }));
+            if allocation.leaves.len() > MOST_LEAVES {
+                let message = format!("only the first {MOST_LEAVES} classes under `shares` are ever bought");
+                report.warn(name.span, message, "list each class under fewer purposes");
+            }
         }
         let total = allocation.leaves.iter().map(|leaf| leaf.wanted).sum::<f32>().max(f32::MIN_POSITIVE);
         allocation.leaves.iter_mut().for_each(|leaf| leaf.wanted /= total);
@@ -122,7 +129,7 @@ impl Allocation {
 
     /// The leaf with the largest shortfall among those that pass a test. A purpose's own shortfall counts too.
     pub fn largest_shortfall(tree: impl Iterator<Item = Leaf>, is_eligible: impl Fn(&Leaf) -> bool) -> Option<Leaf> {
-        let leaves: arrayvec::ArrayVec<Leaf, 64> = tree.take(64).collect();
+        let leaves: arrayvec::ArrayVec<Leaf, MOST_LEAVES> = tree.take(MOST_LEAVES).collect();
         let of_purpose = |purpose| {
             leaves.iter().filter(|leaf| leaf.purpose == purpose).map(|leaf| leaf.wanted - leaf.actual).sum::<f32>()
         };
