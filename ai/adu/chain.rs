@@ -9,7 +9,7 @@ use crate::ai::learn::Pupil;
 use crate::ai::script::Word;
 use crate::ai::search::{Allowance, Plans};
 use crate::grid::{Grid, Size, Tile};
-use crate::sim::{Member, Soldier, Tick};
+use crate::sim::{ContactId, Member, Soldier, Tick};
 
 /// A side's units and groups.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -140,6 +140,16 @@ impl ChainOfCommand {
         }
         if let Some(tile) = wanted {
             self.claims[tile].get_or_insert(member);
+        }
+    }
+
+    /// Adds one soldier's fire to that on a contact, or takes it away if `rate` is negative.
+    pub(super) fn count_fire(&mut self, contact: ContactId, rate: f32) {
+        if let Some((total, shooters)) = self.fire_on.get_mut(contact.index()) {
+            (*total, *shooters) = (
+                (*total + rate).max(0.0),
+                shooters.saturating_add_signed(if rate.is_sign_negative() { -1 } else { 1 }),
+            );
         }
     }
 

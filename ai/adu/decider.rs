@@ -5,15 +5,16 @@ use std::sync::Arc;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::outbox::Claims;
+use super::claims::Claims;
+use super::outbox::Culprit;
 use super::{Adu, ChainOfCommand, Outbox};
-use crate::ai::brain::{Cause, Keepsake, Mind};
+use crate::ai::brain::{Keepsake, Mind};
 use crate::ai::knowledge::Knowledge;
 use crate::ai::script::{Context, Scratch, Value, WORK_BUDGET};
-use crate::ai::{Aptitude, Blunder, Brain, Doctrine};
+use crate::ai::{Aptitude, Brain, Doctrine};
 use crate::content::{Diagnostic, Diagnostics, link};
 use crate::sim::rules::Rules;
-use crate::sim::{Command, Course, Event, Hands, Member, Observation, Order, Soldier, TICKS_PER_SECOND, Tick};
+use crate::sim::{Event, Observation, TICKS_PER_SECOND, Tick};
 
 /// How long a decider rests after something other than a rule has used up its budget.
 const BURNOUT: Tick = 10 * TICKS_PER_SECOND;
@@ -116,21 +117,25 @@ impl Workings {
         let budget = self.budget(adu, seen);
         self.scratch.plans.clear();
         self.context(adu, decider, (seen, events), budget).think();
-        if let Some((span, culprit, is_rule)) = self.outbox.culprit.take() {
-            let fate = if is_rule { "it is switched off" } else { "its decider rests for ten seconds" };
-            let (limit, help) = match self.outbox.limit.take() {
-                Some(limit) => (limit.to_owned(), "narrow its `when`, or give it `once` or a `cooldown`"),
-                None => (
-                    format!("the work budget of {budget} steps a think"),
-                    "use fewer variables or candidates, and put the most selective clause first",
-                ),
-            };
-            let fault = Diagnostic::warning(format!("{culprit} went past {limit}, so {fate}"));
-            self.faults.push(fault.at(decider.brain.sources.origin(span)).help(help));
-            decider.rests_until = if is_rule { 0 } else { seen.tick + BURNOUT };
+        if let Some(culprit) = self.outbox.culprit.take() {
+            decider.rests_until = if culprit.is_rule { 0 } else { seen.tick + BURNOUT };
+            self.report_overrun(culprit, budget, &decider.brain);
         }
         let usual = seen.tick + decider.brain.interval.unwrap_or(interval);
         self.outbox.wake.take().map_or(usual, |wake| wake.clamp(seen.tick + 1, usual))
+    }
+
+    fn report_overrun(&mut self, Culprit { span, name, is_rule }: Culprit, budget: u32, brain: &Brain) {
+        let fate = if is_rule { "it is switched off" } else { "its decider rests for ten seconds" };
+        let (limit, help) = match self.outbox.limit.take() {
+            Some(limit) => (limit.to_owned(), "narrow its `when`, or give it `once` or a `cooldown`"),
+            None => (
+                format!("the work budget of {budget} steps a think"),
+                "use fewer variables or candidates, and put the most selective clause first",
+            ),
+        };
+        let fault = Diagnostic::warning(format!("{name} went past {limit}, so {fate}"));
+        self.faults.push(fault.at(brain.sources.origin(span)).help(help));
     }
 
     /// Halts everything that a decider has going, so that states exit and semaphores are freed.
@@ -139,10 +144,12 @@ impl Workings {
             let commands = self.outbox.commands.len();
             self.context(adu, decider, (seen, &[]), WORK_BUDGET).stop_thinking();
             self.outbox.commands.truncate(commands);
-            (self.outbox.claims, self.outbox.wake, self.outbox.culprit) = (Claims::default(), None, None);
+            (self.outbox.claims, self.outbox.wake) = (Claims::default(), None);
+            (self.outbox.culprit, self.outbox.limit) = (None, None);
         }
     }
 
+    /// One budget, and as much again for each fifty soldiers in a decider's charge.
     fn budget(&self, adu: Adu, seen: &Observation) -> u32 {
         let charges = match adu {
             Adu::Unit(_) => 0,
@@ -179,87 +186,6 @@ impl Workings {
             is_explaining: !self.is_hushed,
             readings: Default::default(),
             fuel,
-        }
-    }
-
-    /// Notes the start or the end of a soldier's blunder. Its cause is the last change of state that led to it.
-    pub fn settle_blunder(&mut self, member: Member, brain: &Brain, now: Tick) {
-        let blunder = self.outbox.claims.blunder.map(|(_, kind)| kind);
-        if std::mem::replace(&mut self.command.unit_mut(member).blunder, blunder) == blunder {
-            return;
-        }
-        self.command.blunders.end(member, now);
-        if let Some(kind) = blunder.and_then(|word| self.doctrine.blunder_called(word)) {
-            let reasons = self.outbox.reasons.iter().rev().take_while(|reason| reason.adu == Adu::Unit(member));
-            let cause = reasons.clone().find(|reason| matches!(reason.cause, Cause::Transition(..))).or(reasons.last());
-            let unexplained = || if self.is_hushed { "" } else { "its brain always does" }.to_owned();
-            let why = cause.map_or_else(unexplained, |reason| reason.why(brain, &self.rules));
-            self.command.blunders.begin(Blunder { kind: kind.name.clone(), member, why, from: now, until: None });
-        }
-    }
-
-    /// Turns what a soldier's actions have claimed into the orders that change something.
-    pub fn settle_claims(&mut self, soldier: &Soldier) {
-        let Claims { legs, hands, eyes, .. } = std::mem::take(&mut self.outbox.claims);
-        let member = soldier.identity.member;
-        let unit = self.command.unit_mut(member);
-        let (drove_legs, drove_hands) = std::mem::replace(&mut unit.drives, (legs.is_some(), hands.is_some()));
-        // Work is done standing still, so walking on would only break it off again.
-        let legs = legs.filter(|_| !matches!(hands, Some((_, Order::Use(..) | Order::Interact(_)))));
-        unit.destination = legs.as_ref().map(|(.., destination)| *destination);
-
-        let (course, pace) = (soldier.legs.course, soldier.legs.pace);
-        let legs = match legs {
-            Some((_, Order::Move(to, wanted), _)) if (course, pace) == (Course::To(to), wanted) => None,
-            Some((_, order, _)) => Some(order),
-            None => (drove_legs && course != Course::Stay).then_some(Order::Halt),
-        };
-        let hands = match (hands, soldier.arms.hands) {
-            (Some((_, order)), doing) => (hands_for(&order) != Some(doing)).then_some(order),
-            (None, doing) => (drove_hands && doing != Hands::Idle).then_some(Order::CeaseFire),
-        };
-        // A move forgets where to look, so the look comes after it.
-        let forgets = matches!(legs, Some(Order::Move(..) | Order::Steer(..)));
-        let eyes = eyes
-            .filter(|(_, angle)| forgets || soldier.legs.watch.is_none_or(|watch| watch.gap(*angle) > 3))
-            .map(|(_, angle)| Order::Face(angle));
-
-        if hands.is_some() {
-            let rate =
-                self.rules.class(soldier.identity.class).weapon.as_ref().map_or(0.0, |weapon| weapon.damage_rate());
-            if let Hands::Attack(old) = soldier.arms.hands {
-                self.command.count_fire(old, -rate);
-            }
-            if let Some(Order::Attack(new)) = hands {
-                self.command.count_fire(new, rate);
-            }
-        }
-        self.outbox
-            .commands
-            .extend([legs, hands, eyes].into_iter().flatten().map(|order| Command::Order(member, order)));
-        self.command.stake_claim(soldier);
-    }
-}
-
-fn hands_for(order: &Order) -> Option<Hands> {
-    Some(match *order {
-        Order::Attack(target) => Hands::Attack(target),
-        Order::Suppress(at) => Hands::Suppress(at),
-        Order::Use(kind, at) => Hands::Use(kind, at),
-        Order::Interact(at) => Hands::Interact(at),
-        Order::Duck => Hands::Duck,
-        _ => return None,
-    })
-}
-
-impl ChainOfCommand {
-    /// Adds one soldier's fire to that on a contact, or takes it away if `rate` is negative.
-    pub(super) fn count_fire(&mut self, contact: crate::sim::ContactId, rate: f32) {
-        if let Some((total, shooters)) = self.fire_on.get_mut(contact.index()) {
-            (*total, *shooters) = (
-                (*total + rate).max(0.0),
-                shooters.saturating_add_signed(if rate.is_sign_negative() { -1 } else { 1 }),
-            );
         }
     }
 }

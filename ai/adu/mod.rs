@@ -1,8 +1,23 @@
 //! The deciders, or artificial decision units: a master, group commanders and units, and the referee's triggers.
+//!
+//! [`Team::think`] is one tick of a side. A sighting takes this way through it:
+//!
+//! | Step | Where |
+//! |---|---|
+//! | A reaction time after it is perceived, a contact becomes a threat | `knowledge/memory.rs` |
+//! | Its field of fire is stamped on the danger map | `knowledge/danger.rs` |
+//! | Soldiers with a line to it wake at once, and their commanders two ticks later | `wake.rs` |
+//! | At its next think the master finds it among `enemies`, and `send`s a group, which wakes | `master.toml` |
+//! | The commander gives each soldier a task with `order`, which wakes them | `leader.toml` |
+//! | A soldier's `move_to` claims their legs, and `fire` their hands | `fighter.toml` |
+//! | The claims that change something become orders | `claims.rs` |
+//!
+//! Nothing is passed up: every tier reads the same knowledge. What goes down is written in the [`ChainOfCommand`], and
+//! the last four steps can fall in one tick.
 
 mod board;
 mod chain;
-mod company;
+mod claims;
 mod decider;
 mod organise;
 mod outbox;

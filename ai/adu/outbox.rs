@@ -5,12 +5,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::TaskReport;
+use super::claims::Claims;
 use crate::ai::brain::{NodeId, Reason};
 use crate::ai::script::Word;
 use crate::content::Span;
-use crate::grid::{Angle, Tile};
+use crate::grid::Tile;
 use crate::sim::rules::ClassId;
-use crate::sim::{Command, Order, Side, SoldierId, Tick};
+use crate::sim::{Command, Side, SoldierId, Tick};
 
 /// Something that a level's trigger does to the real world.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,14 +38,13 @@ pub enum Ruling {
     End(Option<Side>),
 }
 
-/// A soldier's legs, hands and eyes are claimed afresh at each think by the actions that are running. What nothing
-/// claims is stopped, so an action needs no code to be halted.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Claims {
-    pub legs: Option<(NodeId, Order, Tile)>,
-    pub hands: Option<(NodeId, Order)>,
-    pub eyes: Option<(NodeId, Angle)>,
-    pub blunder: Option<(NodeId, Word)>,
+/// What was running when a think ran out of work.
+#[derive(Clone, Debug)]
+pub(super) struct Culprit {
+    pub span: Span,
+    /// As it is called in a sentence.
+    pub name: String,
+    pub is_rule: bool,
 }
 
 /// The results of a tick's thinking. Most of it is spent within the tick, and so is not saved.
@@ -67,10 +67,9 @@ pub struct Outbox {
     /// When the decider wants to think again, if sooner than usual.
     #[serde(skip)]
     pub(crate) wake: Option<Tick>,
-    /// What used up the work budget: where it is, what it is called, and whether it is a rule.
     #[serde(skip)]
-    pub(crate) culprit: Option<(Span, String, bool)>,
-    /// The limit that it ran into, if that was not the budget itself.
+    pub(super) culprit: Option<Culprit>,
+    /// The limit that the culprit ran into, if that was not the budget itself.
     #[serde(skip)]
     pub(crate) limit: Option<&'static str>,
     /// Whether the last soldier whom a trigger added found no room.
@@ -85,26 +84,19 @@ impl Outbox {
         self.rulings.clear();
     }
 
-    pub(crate) fn withdraw_claims(&mut self, node: NodeId) {
-        self.claims.legs.take_if(|(actor, ..)| *actor == node);
-        self.claims.hands.take_if(|(actor, _)| *actor == node);
-        self.claims.eyes.take_if(|(actor, _)| *actor == node);
-        self.claims.blunder.take_if(|(actor, _)| *actor == node);
-    }
-
     pub(crate) fn wake_at(&mut self, tick: Tick) {
         self.wake = Some(self.wake.map_or(tick, |wake| wake.min(tick)));
     }
 
     /// Names the innermost thing that was running when the budget ran out.
     pub(crate) fn blame(&mut self, span: Span, kind: &str, name: &str) {
-        self.culprit.get_or_insert_with(|| (span, format!("the {kind} `{name}`"), false));
+        self.culprit.get_or_insert_with(|| Culprit { span, name: format!("the {kind} `{name}`"), is_rule: false });
     }
 
     /// Names the rule that was being tried, which says more than anything inside it.
     pub(crate) fn blame_rule(&mut self, span: Span, name: &str) {
-        if !matches!(self.culprit, Some((.., true))) {
-            self.culprit = Some((span, format!("`{name}`"), true));
+        if self.culprit.as_ref().is_none_or(|culprit| !culprit.is_rule) {
+            self.culprit = Some(Culprit { span, name: format!("`{name}`"), is_rule: true });
         }
     }
 }

@@ -83,7 +83,7 @@ impl Context<'_> {
     fn halt_running(&mut self, id: NodeId) {
         self.halt_children(id);
         match &self.brain.node(id).kind {
-            Kind::Action(..) => self.outbox.withdraw_claims(id),
+            Kind::Action(..) => self.outbox.claims.withdraw(id),
             Kind::Decorator(decorator) => self.halt_decorator(id, decorator),
             Kind::State(state) => state.exit.into_iter().for_each(|exit| self.run_once(exit)),
             _ => {}

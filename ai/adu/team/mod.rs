@@ -1,5 +1,6 @@
 //! One side's AI: its knowledge, and its deciders each thinking when due, from the master down.
 
+mod companion;
 mod instruct;
 mod report;
 
@@ -29,19 +30,19 @@ const QUIET_INTERVAL: Tick = 15;
 /// One side's deciders and knowledge.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Team {
-    pub(super) workings: Workings,
+    workings: Workings,
     master: Option<Decider>,
     master_wakes_at: Tick,
     groups: Vec<Option<Decider>>,
-    pub(super) units: Vec<Option<Decider>>,
+    units: Vec<Option<Decider>>,
     /// The brain that the level gives each soldier, if it does.
     #[serde(with = "link")]
-    pub(super) own_brains: Vec<Option<Arc<Brain>>>,
-    pub(super) now: Tick,
+    own_brains: Vec<Option<Arc<Brain>>>,
+    now: Tick,
 }
 
 impl Team {
-    /// A team for the soldiers of a first observation. `posts` is indexed by [`Member`].
+    /// A team for the soldiers of a first observation. `posts` is indexed by [`Member`](crate::sim::Member).
     pub fn new(doctrine: Arc<Doctrine>, rules: Arc<Rules>, posts: &[Post], seen: &Observation, seed: u64) -> Self {
         let workings = Workings::new(doctrine, rules, seen, Stream::Ai(seen.side).of(seed));
         let mut team = Self {
@@ -73,19 +74,11 @@ impl Team {
         if self.workings.wake_for_events(seen) {
             self.master_wakes_at = seen.tick;
         }
-        if let Some(master) = self.master.as_mut().filter(|_| self.master_wakes_at <= seen.tick) {
-            self.master_wakes_at = self.workings.think(Adu::Master, master, (seen, &[]), MASTER_INTERVAL);
-        }
-        (0..self.workings.command.groups.len() as u16).for_each(|id| self.think_as_group(GroupId(id), seen));
-        for (index, soldier) in seen.squad.iter().enumerate() {
-            let wakes_at = self.workings.command.units[index].wakes_at;
-            if wakes_at <= seen.tick {
-                self.think_as_unit(soldier, seen);
-            } else if soldier.health.is_past_help() && wakes_at == Tick::MAX && self.units[index].is_some() {
-                // The minds of the dead would make up most of a long battle's save.
-                self.units[index] = None;
-            }
-        }
+
+        // From the top down, so that a new mission becomes tasks, and those become orders, within this tick.
+        self.think_as_master(seen);
+        self.think_as_groups(seen);
+        self.think_as_units(seen);
         commands.append(&mut self.workings.outbox.commands);
     }
 
@@ -130,7 +123,7 @@ impl Team {
             let unit = command.unit_mut(soldier.identity.member);
             // Their target has gone out of sight.
             if unit.drives.1 && soldier.arms.hands == Hands::Idle {
-                unit.wakes_at = unit.wakes_at.min(seen.tick + aptitude.traits.reaction / 2);
+                unit.wake_by(seen.tick + aptitude.traits.reaction / 2);
             }
             let (Hands::Attack(target), Some(weapon)) =
                 (soldier.arms.hands, &rules.class(soldier.identity.class).weapon)
@@ -149,6 +142,16 @@ impl Team {
                 }
             }
         }
+    }
+
+    fn think_as_master(&mut self, seen: &Observation) {
+        if let Some(master) = self.master.as_mut().filter(|_| self.master_wakes_at <= seen.tick) {
+            self.master_wakes_at = self.workings.think(Adu::Master, master, (seen, &[]), MASTER_INTERVAL);
+        }
+    }
+
+    fn think_as_groups(&mut self, seen: &Observation) {
+        (0..self.workings.command.groups.len() as u16).for_each(|id| self.think_as_group(GroupId(id), seen));
     }
 
     fn think_as_group(&mut self, id: GroupId, seen: &Observation) {
@@ -176,6 +179,18 @@ impl Team {
         }
     }
 
+    fn think_as_units(&mut self, seen: &Observation) {
+        for (index, soldier) in seen.squad.iter().enumerate() {
+            let wakes_at = self.workings.command.units[index].wakes_at;
+            if wakes_at <= seen.tick {
+                self.think_as_unit(soldier, seen);
+            } else if soldier.health.is_past_help() && wakes_at == Tick::MAX && self.units[index].is_some() {
+                // The minds of the dead would make up most of a long battle's save.
+                self.units[index] = None;
+            }
+        }
+    }
+
     #[inline(never)]
     fn think_as_unit(&mut self, soldier: &Soldier, seen: &Observation) {
         let member = soldier.identity.member;
@@ -188,12 +203,8 @@ impl Team {
         }
         let is_busy =
             !soldier.legs.is_at_rest() || workings.knowledge.threats_near(soldier.tile(), MAX_RADIUS).next().is_some();
-        let wakes_at = workings.think(
-            Adu::Unit(member),
-            decider,
-            (seen, &[]),
-            if is_busy { BUSY_INTERVAL + workings.aptitude.traits.reaction } else { QUIET_INTERVAL },
-        );
+        let interval = if is_busy { BUSY_INTERVAL + workings.aptitude.traits.reaction } else { QUIET_INTERVAL };
+        let wakes_at = workings.think(Adu::Unit(member), decider, (seen, &[]), interval);
         workings.settle_blunder(member, &decider.brain, seen.tick);
         workings.settle_claims(soldier);
         let unit = workings.command.unit_mut(member);

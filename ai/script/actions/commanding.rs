@@ -53,7 +53,7 @@ declare_actions! { ORDERS for A_SIDE:
         let now = cx.now();
         let unit = cx.command.unit_mut(who);
         if std::mem::replace(&mut unit.discipline, discipline) != discipline {
-            unit.wakes_at = unit.wakes_at.min(now);
+            unit.wake_by(now);
         }
         Status::Success
     }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::decider::Decider;
-use super::{Adu, Team};
+use super::Team;
 use crate::ai::Brain;
+use crate::ai::adu::Adu;
+use crate::ai::adu::decider::Decider;
 use crate::ai::learn::{Lessons, Pupil};
 use crate::sim::rules::GearKind;
 use crate::sim::{Member, Observation, Soldier};
@@ -46,7 +47,7 @@ impl Team {
         let is_fit = |soldier: &&Soldier| soldier.identity.member != steered && !soldier.health.is_past_help();
         let own_brain =
             |soldier: &Soldier| self.own_brains.get(soldier.identity.member.index()).and_then(Option::as_ref);
-        let mut fit = seen.squad.iter().filter(is_fit);
+        let fit = seen.squad.iter().filter(is_fit);
         if let Some(born) =
             fit.clone().find(|soldier| own_brain(soldier).is_some_and(|brain| !brain.lessons.is_empty()))
         {
@@ -62,7 +63,7 @@ impl Team {
                 carries(GearKind::Grenade),
             )
         };
-        match fit.by_ref().filter(|soldier| own_brain(soldier).is_none()).rev().max_by_key(merit) {
+        match fit.filter(|soldier| own_brain(soldier).is_none()).rev().max_by_key(merit) {
             Some(chosen) => self.appoint(chosen.identity.member, seen),
             None => self.workings.command.pupil.member = None,
         }
