@@ -6,7 +6,7 @@
 //! |---|---|
 //! | A reaction time after it is perceived, a contact becomes a threat | `knowledge/memory.rs` |
 //! | Its field of fire is stamped on the danger map | `knowledge/danger.rs` |
-//! | Soldiers with a line to it wake at once, and their commanders two ticks later | `wake.rs` |
+//! | Soldiers with a line to it wake at once, and their commanders within two ticks | `wake.rs` |
 //! | At its next think the master finds it among `enemies`, and `send`s a group, which wakes | `master.toml` |
 //! | The commander gives each soldier a task with `order`, which wakes them | `leader.toml` |
 //! | A soldier's `move_to` claims their legs, and `fire` their hands | `fighter.toml` |

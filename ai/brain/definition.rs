@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::decorator::Decorator;
+use super::fuzzy::Fuzzy;
 use super::rule_script::{Rule, Script};
 use super::state_machine::State;
 use super::utility::Utility;
@@ -60,16 +61,6 @@ pub(super) struct Node {
     pub name: String,
     pub why: Option<String>,
     pub span: Span,
-}
-
-/// A fuzzy state.
-#[derive(Debug)]
-pub(super) struct Fuzzy {
-    pub name: String,
-    pub register: Register,
-    pub degree: OpId,
-    /// The most that it changes in a second.
-    pub rate: f32,
 }
 
 /// An act that a brain can learn when to do.

@@ -8,6 +8,7 @@ mod compile;
 mod decision_tree;
 mod decorator;
 mod definition;
+mod fuzzy;
 mod keepsake;
 mod mind;
 mod outline;

@@ -19,11 +19,7 @@ impl Context<'_> {
     /// One think: updates the fuzzy degrees, then ticks the whole brain.
     pub(crate) fn think(&mut self) {
         self.forget_answers();
-        for fuzzy in &self.brain.fuzzy {
-            let (held, goal) = (self.mind[fuzzy.register].degree(), self.degree(fuzzy.degree));
-            let limit = self.mind.thought_at.map_or(1.0, |then| fuzzy.rate * self.seconds_since(then));
-            self.mind[fuzzy.register] = Value::Number(held + (goal - held).clamp(-limit, limit));
-        }
+        self.update_degrees();
         self.tick(Brain::ROOT);
         let now = self.now();
         self.mind.thought_at = Some(now);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Compiler;
 use crate::ai::Task;
 use crate::ai::brain::Number;
-use crate::ai::brain::definition::Fuzzy;
+use crate::ai::brain::fuzzy::Fuzzy;
 use crate::ai::brain::spec::{FactSpecs, QuerySpec, Shape, TunableSpec};
 use crate::ai::script::check::Scope;
 use crate::ai::script::names::{Meaning, check_name};

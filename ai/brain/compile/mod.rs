@@ -10,7 +10,8 @@ mod utilities;
 
 use std::collections::BTreeSet;
 
-use super::definition::{Fuzzy, Kind, Node};
+use super::definition::{Kind, Node};
+use super::fuzzy::Fuzzy;
 use super::spec::{BrainSpec, FactSpecs, Formula, QuerySpec, RuleSpec};
 use super::{Brain, NodeId, Number};
 use crate::ai::Tier;
