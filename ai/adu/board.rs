@@ -1,4 +1,8 @@
 //! The blackboard that a group's commander and soldiers share.
+//!
+//! It holds the `[shared]` variables, by name, so brains that know nothing else of each other can agree on one. A write
+//! is seen at once by whoever thinks next. It also holds the semaphores, each of which only so many nodes may hold at a
+//! time. A node gives one back when it ends or is halted, and a soldier all of theirs on leaving the group.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +13,7 @@ use crate::ai::script::{Value, Word};
 /// Who holds a semaphore, and in which node.
 type Holder = (Adu, NodeId);
 
-/// Shared variables and semaphores. There are few, so lists are quicker than maps.
+/// Shared variables and semaphores. There are few, so they are kept in lists.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Board {
     variables: Vec<(Word, Value)>,

@@ -154,7 +154,7 @@ pub struct Group {
     pub route: Vec<Tile>,
     /// What its commander last compared by looking ahead.
     pub plans: Searched,
-    /// How far along it they are.
+    /// How far along the route they are.
     pub(crate) progress: usize,
     /// Whether its soldiers take orders.
     pub(crate) obeys: bool,

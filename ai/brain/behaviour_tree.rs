@@ -1,9 +1,14 @@
-//! The composite nodes of behaviour trees.
+//! Behaviour trees: the composite nodes. The leaves are in `tick`, and the nodes with one child in `decorator`.
+//!
+//! A tick of any node ends in success or failure, or says that it is still running. When a composite ends, those of its
+//! children that are still running are halted.
 //!
 //! - A **sequence** runs its children in turn and remembers its place. It fails when one fails.
 //! - A **selector** tries its children from the first at every think, so an earlier one interrupts a later one.
 //! - Their **random** forms draw each next child by weight from those not yet tried, and stay with one that runs.
 //! - A **parallel** runs all of them until all succeed or one fails; a **race** until one ends.
+//!
+//! In a composite's slot, `index` is its present child, and `memo` has a bit for each that a random one has tried.
 
 use rand::RngExt;
 

@@ -19,7 +19,7 @@ pub struct BrainSpec {
     pub drop: Vec<Text>,
     /// A line about it.
     pub description: String,
-    /// Who runs it: `unit` (the default), `group` or `master`.
+    /// Who runs it: `unit` (the default), `group`, `master` or `director`.
     pub tier: Option<Text>,
     /// Seconds between thinks when nothing wakes it.
     pub thinks_every: Option<Located<f64>>,

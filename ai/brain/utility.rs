@@ -1,8 +1,10 @@
 //! Utility choices.
 //!
-//! Every option is scored at each think, and the best runs. The running one gets a commitment bonus, so that near
-//! ties do not dither. One that scores nothing is out, and one that fails gives way to the next best. A choice in two
-//! stages is a choice of motives, each of which is a choice of options.
+//! Every option is scored at each think, as the product of its factors, and the best runs: of equals, the first. The
+//! running one gets a commitment bonus, so that near ties do not dither. One that scores nothing is out, and one that
+//! fails gives way to the next best. With none left, the choice fails.
+//!
+//! A choice in two stages is a choice of motives, each of which is a choice of options.
 
 use super::NodeId;
 use super::reason::Cause;

@@ -1,5 +1,8 @@
-//! Belief about those out of sight. A lost contact may be on any tile that it could have walked to and that nobody
-//! has looked at since, so a search closes in.
+//! Belief about those out of sight: an occupancy map for each lost contact, of one bit a tile.
+//!
+//! They may be on any tile that they could have walked to and that nobody has looked at since. At each survey that set
+//! spreads by a walk and loses the tiles that are being watched, so a search closes in. When the likeliest tile is
+//! cleared, the nearest to where they were heading takes its place. When none is left, the contact is ruled out.
 
 use super::{Knowledge, SURVEY};
 use crate::ai::skill::Traits;

@@ -2,7 +2,7 @@
 //! never passes through a wall.
 //!
 //! Only the sources are kept, a value a region. A reading is their sum over the region's neighbourhood, whose
-//! weights are worked out once for each layout of the map.
+//! weights are worked out once for each layout of the map: `1 - (walk / REACH)²`, and nothing beyond that.
 
 use std::cell::OnceCell;
 

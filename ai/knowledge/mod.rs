@@ -33,6 +33,7 @@ pub struct Knowledge {
     threats: Vec<Threat>,
     threats_by_place: Buckets<Threat>,
     friends_by_place: Buckets<Member>,
+    /// The downed.
     fallen: Vec<Member>,
     /// The contacts that have sunk in at this tick, a reaction time after they were perceived.
     noticed: Vec<ContactId>,

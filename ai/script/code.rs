@@ -1,6 +1,6 @@
 //! An expression as it runs: a tree of closures, each made for its operation and its type.
 //!
-//! That is several times quicker than walking the operations, since nothing has to find out again what it is.
+//! An operation is matched on once, as it is translated, and a number or a flag passes between closures unwrapped.
 
 use super::program::Register;
 use super::{Context, Value};
@@ -10,7 +10,7 @@ type Closure<T> = Box<dyn Fn(&mut Context<'_>) -> T + Send + Sync>;
 /// Among numbers, none is NaN, which then goes through arithmetic and fails comparisons with no test for it.
 pub(super) const NO_NUMBER: f32 = f32::NAN;
 
-/// Something that gives a value. Leaves are half of all operations, and are not worth a call.
+/// Something that gives a value. A leaf is not worth a call, and so is no closure.
 pub enum Code {
     Constant(Value),
     Register(Register),

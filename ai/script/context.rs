@@ -17,7 +17,7 @@ use crate::grid::{Search, Tile};
 use crate::sim::rules::{Class, Rules};
 use crate::sim::{Event, Member, Observation, Soldier, TICKS_PER_SECOND, Tick, Who};
 
-/// The steps of work that one think may take. A master or a trigger gets this for every fifty soldiers.
+/// The steps of work that one think may take. A decider gets as much again for each fifty soldiers in its charge.
 pub const WORK_BUDGET: u32 = 200_000;
 
 /// The values that an expression read on the way to its answer.

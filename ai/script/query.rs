@@ -1,4 +1,10 @@
 //! Queries: the best of some candidates, by a score written in TOML. Position queries are those over tiles.
+//!
+//! A query generates its candidates (`domain`), drops those that fail `where`, and adds up the terms of `score` for the
+//! rest. The highest wins, and of equals the first. What is the same for every candidate is worked out once.
+//!
+//! An answer is reused until the think ends, or until an instant action, a `set` or a change of facts may have altered
+//! it. With `keep`, a decider's own answer also outlasts the think, for as long as it still meets `where`.
 
 use super::domain::Area;
 use super::program::{Query, Register, Summary};
@@ -23,7 +29,7 @@ impl Answer {
     }
 }
 
-/// Answers are kept until something changes. More than this many would take longer to search than to work out.
+/// The most answers that are kept for reuse. They are searched one by one.
 const MOST_KEPT: usize = 32;
 
 /// The registers of a query that has `keep`: best, score, count, total, when it lapses, and the news that it knew.

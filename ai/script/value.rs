@@ -16,7 +16,7 @@ use crate::sim::{ContactId, Member, Mode, ObjectiveKind, Side, Who};
 /// A value in a brain. It is small, and never owns anything.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Value {
-    /// Nothing: no target, no such place. It is false as a condition, and so is any comparison with it.
+    /// Nothing: no target, no such place. It is false as a condition, and so are `<` and the like with it.
     #[default]
     None,
     /// True or false.

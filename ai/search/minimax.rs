@@ -1,5 +1,10 @@
-//! Minimax with alpha-beta pruning and iterative deepening. A position is the line of moves that leads to it, so nothing
-//! is copied or undone.
+//! Minimax with alpha-beta pruning and iterative deepening.
+//!
+//! The searcher takes the move of the highest value, and the enemy the reply of the lowest. `alpha` is what the searcher
+//! can already get elsewhere, and `beta` what the enemy can already hold them to. Once those meet, nobody would come this
+//! way, and the remaining moves are skipped.
+//!
+//! A position is the line of moves that leads to it, so nothing is copied or undone.
 
 /// A game in which the searcher moves first, and the two sides then take turns.
 pub trait Game {
@@ -20,7 +25,7 @@ pub trait Game {
 pub struct Verdict {
     /// The best first move.
     pub best: usize,
-    /// The value of each first move: exact for the best, and for the others at most this, which is less.
+    /// The value of each first move: exact for the best, and for each other an upper bound that is below the best's.
     pub values: Vec<f32>,
     /// The plies that were searched in full.
     pub depth: usize,

@@ -1,4 +1,9 @@
-//! Playing a plan out, and what the result is worth.
+//! Portfolio search: playing each of a few plans out, and what the result is worth.
+//!
+//! A plan's value is the change that it brings in the difference of forces, averaged over the sampled worlds and over
+//! three moments towards the horizon. Every plan meets the same worlds and the same dice, so luck does not tell them apart.
+//!
+//! The names are the theatre's: a `Scene` is cast from beliefs, and its stand-ins play it out on a `Stage`.
 
 use std::ops::Range;
 use std::sync::Arc;

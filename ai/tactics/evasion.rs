@@ -1,4 +1,7 @@
-//! Spoiling a shooter's aim without giving ground.
+//! Evasion: spoiling a shooter's aim without giving ground.
+//!
+//! A bullet is aimed at where its target will be, so one who keeps turning back across the line of fire is not there.
+//! This is the step for someone who holds their ground. The action `zigzag_to` does the same on the run.
 
 use crate::grid::{Direction, Tile};
 use crate::sim::{Observation, Soldier};

@@ -1,4 +1,4 @@
-//! Reckonings that brains ask for: formations, the allocation of forces, and the value of information.
+//! Reckonings that brains ask for: formations, evasion, the allocation of forces, and the value of information.
 
 mod allocation;
 mod evasion;
