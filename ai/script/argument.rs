@@ -84,7 +84,7 @@ pub struct Share(pub f32);
 
 /// An index into the mission's objectives.
 #[derive(Clone, Copy)]
-pub struct Goal(pub u8);
+pub struct ObjectiveId(pub u8);
 
 /// An index into the running brain's texts.
 #[derive(Clone, Copy)]
@@ -175,9 +175,9 @@ converted! {
     Who: Soldier, subject: true, |value, cx| cx.soldier_of(value), |who| who.into();
     Member: Soldier, subject: true, |value, cx| cx.member_of(value), |member| Value::Friend(member);
     Carried: Weapon, subject: false, |value, _| value.who().map(Carried), |weapon| weapon.0.into();
-    Goal: Objective, subject: false,
-        |value, _| if let Value::Objective(index) = value { Some(Goal(index)) } else { None },
-        |goal| Value::Objective(goal.0);
+    ObjectiveId: Objective, subject: false,
+        |value, _| if let Value::Objective(index) = value { Some(ObjectiveId(index)) } else { None },
+        |id| Value::Objective(id.0);
     Line: Text, subject: false,
         |value, _| if let Value::Text(index) = value { Some(Line(index)) } else { None },
         |line| Value::Text(line.0);

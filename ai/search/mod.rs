@@ -17,7 +17,7 @@ mod strategy;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use playout::{Question, Stage};
-pub(crate) use strategy::Campaign;
+pub(crate) use strategy::Strategy;
 
 use super::Task;
 use crate::sim::Tick;

@@ -35,7 +35,7 @@ struct Force {
 }
 
 /// The contest for the objectives, as one side sees it.
-pub(crate) struct Campaign {
+pub(crate) struct Strategy {
     objectives: ArrayVec<Objective, OBJECTIVES>,
     /// 1 for each objective that the side holds, and -1 for each that the enemy does.
     holders: ArrayVec<f32, OBJECTIVES>,
@@ -47,7 +47,7 @@ pub(crate) struct Campaign {
     lines: u32,
 }
 
-impl Campaign {
+impl Strategy {
     /// Sizes up the map for a group. The enemies whom the side has not met are taken to be at their base.
     pub fn new(question: &Question<'_>, asker: GroupId) -> Option<Self> {
         let Question { seen, rules, knowledge, command, centre, .. } = *question;
@@ -131,7 +131,7 @@ impl Campaign {
     }
 }
 
-impl Game for Campaign {
+impl Game for Strategy {
     fn breadth(&self, ply: usize) -> usize {
         if ply / 2 < self.forces[ply % 2].len() { self.objectives.len() } else { 1 }
     }

@@ -9,7 +9,7 @@ use crate::ai::adu::{Adu, GroupId};
 use crate::ai::script::argument::Spot;
 use crate::ai::script::registry::declare_actions;
 use crate::ai::script::{Context, Status, Word};
-use crate::ai::search::{Campaign, Plan, Question};
+use crate::ai::search::{Plan, Question, Strategy};
 use crate::sim::rules::GearKind;
 use crate::sim::{Member, TICKS_PER_SECOND};
 
@@ -76,7 +76,7 @@ declare_actions! { STRATEGY for MASTERS:
         let (deciders, centre) = (cx.standing_in(group), cx.command.group(group).centre);
         let ticks = (seconds.clamp(1.0, 600.0) * TICKS_PER_SECOND as f32) as u32;
         let question = Question { seen: cx.seen, rules: cx.rules, knowledge: cx.knowledge, command: cx.command, deciders: &deciders, has_plan: false, centre, ticks, worlds: 1, caution: 1.0, seed: 0 };
-        let (plans, work) = Campaign::new(&question, group)?.plans(&cx.seen.regions);
+        let (plans, work) = Strategy::new(&question, group)?.plans(&cx.seen.regions);
         cx.command.allowance.spend(work);
         cx.command.plans_mut(cx.adu).replace(plans.into_iter(), cx.seen.tick);
         Status::Success

@@ -9,7 +9,7 @@ use crate::sim::{Lob, Member, Who};
 
 impl Context<'_> {
     /// How far someone gets who walks straight from one tile at another.
-    pub(super) fn walk_straight(&self, from: Tile, to: Tile) -> Tile {
+    pub(super) fn furthest_towards(&self, from: Tile, to: Tile) -> Tile {
         let map = &self.seen.map;
         from.line_to(map.size().clamp(to)).take_while(|tile| map.costs().is_passable(*tile)).last().unwrap_or(from)
     }
@@ -75,7 +75,7 @@ declare_senses! { GEOMETRY for ANYONE:
         let (here, there) = (cx.place_of(who.into())?, cx.place_of(pursuer.into())?);
         let velocity = cx.either(pursuer, |friend| friend.body.velocity, |contact| contact.velocity);
         let (dx, dy) = if velocity == Default::default() { there.delta(here) } else { (velocity.x, velocity.y) };
-        let [left, right] = [(dy, -dx), (-dy, dx)].map(|across| cx.walk_straight(here, cx.along(here, across, distance)));
+        let [left, right] = [(dy, -dx), (-dy, dx)].map(|across| cx.furthest_towards(here, cx.along(here, across, distance)));
         if left.distance_squared(there) >= right.distance_squared(there) { left } else { right }
     }
 

@@ -2,14 +2,14 @@
 
 use crate::ai::knowledge::strength;
 use crate::ai::script::Context;
-use crate::ai::script::argument::{Goal, Share};
+use crate::ai::script::argument::{ObjectiveId, Share};
 use crate::ai::script::registry::declare_senses;
 use crate::grid::Tile;
 use crate::sim::{Charge, Member, Mode, Objective, ObjectiveKind, Side, TICKS_PER_SECOND, Who};
 
 impl<'a> Context<'a> {
-    fn objective(&self, goal: Goal) -> &'a Objective {
-        &self.seen.mission.objectives[usize::from(goal.0)]
+    fn objective(&self, id: ObjectiveId) -> &'a Objective {
+        &self.seen.mission.objectives[usize::from(id.0)]
     }
 
     pub(super) fn strength_of(&self, who: Who) -> f32 {
@@ -41,16 +41,16 @@ declare_senses! { SENSES for ANYONE:
     fn alarm(cx) -> bool { cx.seen.alarm }
 
     /// The first objective of a kind.
-    fn objective(cx, kind: ObjectiveKind) -> Goal { Goal(cx.seen.mission.objectives.iter().position(|objective| objective.kind == kind)? as u8) }
+    fn objective(cx, kind: ObjectiveKind) -> ObjectiveId { ObjectiveId(cx.seen.mission.objectives.iter().position(|objective| objective.kind == kind)? as u8) }
 
     /// What an objective is for.
-    fn kind(cx, objective: Goal) -> ObjectiveKind { cx.objective(objective).kind }
+    fn kind(cx, objective: ObjectiveId) -> ObjectiveKind { cx.objective(objective).kind }
 
     /// The side that holds a point.
-    fn holder(cx, objective: Goal) -> Side { cx.objective(objective).holder? }
+    fn holder(cx, objective: ObjectiveId) -> Side { cx.objective(objective).holder? }
 
     /// Whether a place counts as being at an objective.
-    fn at(cx, place: Tile, objective: Goal) -> bool { cx.objective(objective).covers(place) }
+    fn at(cx, place: Tile, objective: ObjectiveId) -> bool { cx.objective(objective).covers(place) }
 
     /// Where the charge lies, if it has been dropped.
     fn dropped_charge(cx) -> Tile { if let Some(Charge::Dropped(tile)) = cx.seen.charge { tile } else { None? } }
@@ -82,10 +82,10 @@ declare_senses! { OWN_SIDE for A_SIDE:
     fn ahead_on_time(cx) -> bool { cx.seen.mission.favours() == Some(cx.seen.side) }
 
     /// Whether the side holds a point.
-    fn ours(cx, objective: Goal) -> bool { cx.objective(objective).holder == Some(cx.seen.side) }
+    fn ours(cx, objective: ObjectiveId) -> bool { cx.objective(objective).holder == Some(cx.seen.side) }
 
     /// Whether the enemy holds a point.
-    fn theirs(cx, objective: Goal) -> bool { cx.objective(objective).holder == Some(cx.seen.side.enemy()?) }
+    fn theirs(cx, objective: ObjectiveId) -> bool { cx.objective(objective).holder == Some(cx.seen.side.enemy()?) }
 
     /// What the side has to buy soldiers with.
     fn supply(cx) -> f32 { cx.seen.supply as f32 }

@@ -151,7 +151,7 @@ declare_senses! { CONTACTS for A_SIDE:
         let (known, ticks) = (cx.seen.contact(contact), (seconds.clamp(0.0, 10.0) * TICKS_PER_SECOND as f32) as u32);
         let velocity = if known.in_sight { cx.knowledge.track(contact).motion.velocity(cx.aptitude.traits.predictor, ticks) } else { Default::default() };
         let from = cx.knowledge.likely(known);
-        cx.walk_straight(from, (crate::grid::Point::from(from) + velocity * ticks as i32).tile())
+        cx.furthest_towards(from, (crate::grid::Point::from(from) + velocity * ticks as i32).tile())
     }
 
     /// Who has just spoken to this civilian.
