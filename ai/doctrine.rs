@@ -46,6 +46,32 @@ pub struct ProfileSpec {
     counters: Named<Lines>,
 }
 
+impl ProfileSpec {
+    /// The numbers that it sets in some brains. `files` are those that it was merged from, its own first.
+    fn overrides(&self, brains: &[&Arc<Brain>], files: &[File], report: &mut Report) -> BTreeMap<String, f32> {
+        let mut overrides = BTreeMap::new();
+        let known: BTreeMap<&str, _> =
+            brains.iter().flat_map(|brain| &brain.numbers).map(|number| (number.name.as_str(), number.range)).collect();
+        for (name, value) in self.numbers.iter().filter(|_| !report.faults.has_errors()).collect::<Vec<_>>() {
+            if let Some(range) = report.choose(name, "number", known.iter().map(|(name, range)| (name, *range))) {
+                let (min, max) = range.unwrap_or((-1e9, 1e9));
+                overrides.insert(normalise(name), report.bounded(*value, min..=max));
+            }
+        }
+        if let Some(flag) = self.midrange.filter(|flag| flag.value) {
+            let depth = |span| files.iter().position(|file| file.source == report.sources.origin(span).source);
+            let is_set = |name: &str| {
+                self.numbers.iter().any(|(set, value)| normalise(set) == name && depth(value.span) <= depth(flag.span))
+            };
+            let tunable = known.iter().filter(|(name, _)| !is_set(name));
+            overrides.extend(
+                tunable.filter_map(|(name, range)| range.map(|(min, max)| ((*name).to_owned(), min.midpoint(max)))),
+            );
+        }
+        overrides
+    }
+}
+
 /// Which tables a profile merges with those that it inherits: all but a purpose's list of classes.
 pub fn profile_merges(path: &[&str]) -> bool {
     !matches!(path, ["shares", _, "classes"])
@@ -96,7 +122,7 @@ impl Doctrine {
         rules: &Rules,
     ) -> Result<Self, Diagnostics> {
         let library = &library.taking_notes();
-        let (curves, mut overrides) = (Curves::load(library)?, BTreeMap::new());
+        let curves = Curves::load(library)?;
         let (document, mut files) = library.inherited(profile, profile_merges)?;
         let (spec, mut report) = document.read::<ProfileSpec>();
         let Some(spec) = spec else { return Err(report.faults) };
@@ -128,24 +154,7 @@ impl Doctrine {
 
         let brains: Vec<&Arc<Brain>> =
             master.iter().chain(&group).chain(&director).chain(&companion).chain(units.iter().flatten()).collect();
-        let known: BTreeMap<&str, _> =
-            brains.iter().flat_map(|brain| &brain.numbers).map(|number| (number.name.as_str(), number.range)).collect();
-        for (name, value) in spec.numbers.iter().filter(|_| !report.faults.has_errors()).collect::<Vec<_>>() {
-            if let Some(range) = report.choose(name, "number", known.iter().map(|(name, range)| (name, *range))) {
-                let (min, max) = range.unwrap_or((-1e9, 1e9));
-                overrides.insert(normalise(name), report.bounded(*value, min..=max));
-            }
-        }
-        if let Some(flag) = spec.midrange.filter(|flag| flag.value) {
-            let depth = |span| files.iter().position(|file| file.source == report.sources.origin(span).source);
-            let is_set = |name: &str| {
-                spec.numbers.iter().any(|(set, value)| normalise(set) == name && depth(value.span) <= depth(flag.span))
-            };
-            let tunable = known.iter().filter(|(name, _)| !is_set(name));
-            overrides.extend(
-                tunable.filter_map(|(name, range)| range.map(|(min, max)| ((*name).to_owned(), min.midpoint(max)))),
-            );
-        }
+        let overrides = spec.overrides(&brains, &files, &mut report);
         for file in brains.iter().flat_map(|brain| &brain.files) {
             if !files.iter().any(|known| known.source == file.source) {
                 files.push(file.clone());

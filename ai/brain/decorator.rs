@@ -10,8 +10,8 @@ use super::NodeId;
 use super::reason::Cause;
 use crate::ai::script::check::Typed;
 use crate::ai::script::program::{OpId, Pattern, Register};
-use crate::ai::script::{Context, Fact, Status, Value, Word};
-use crate::sim::{TICKS_PER_SECOND, Tick};
+use crate::ai::script::{Context, Fact, Status, Value, Word, tick_after};
+use crate::sim::Tick;
 
 #[derive(Debug)]
 pub(super) enum Decorator {
@@ -124,7 +124,7 @@ impl Context<'_> {
 
     /// The tick that is so many seconds from now.
     pub(super) fn after(&mut self, seconds: OpId) -> Tick {
-        self.now().saturating_add((self.number(seconds) * TICKS_PER_SECOND as f32).round() as Tick)
+        tick_after(self.now(), self.number(seconds))
     }
 
     fn guard(&mut self, id: NodeId, condition: OpId, child: NodeId) -> Status {

@@ -139,6 +139,11 @@ impl Brain {
         self.place_of(self.node(id).span)
     }
 
+    /// Where an expression is written, as `file:line`.
+    pub(crate) fn place_of_op(&self, op: OpId) -> String {
+        self.place_of(self.program.span(op))
+    }
+
     pub(crate) fn place_of(&self, span: Span) -> String {
         let origin = self.sources.origin(span);
         format!("{}:{}", origin.source.name, origin.line())

@@ -75,7 +75,7 @@ impl Reason {
             Cause::Holds(condition) | Cause::Fails(condition) => Some(condition),
             _ => None,
         };
-        condition.map_or_else(|| brain.place(self.node), |op| brain.place_of(brain.program.span(op)))
+        condition.map_or_else(|| brain.place(self.node), |op| brain.place_of_op(op))
     }
 
     /// Why, in words: the author's, if there are any, and then the condition and the values that decided it.

@@ -14,7 +14,7 @@ impl Context<'_> {
 
     pub(crate) fn value_of(&mut self, op: OpId) -> String {
         let value = self.eval(op);
-        self.brain.show(value, self.brain.program.origins[op.0 as usize].1, self.rules)
+        self.brain.show(value, self.brain.program.kind(op), self.rules)
     }
 
     /// An expression and what it reads, such as `health < 50% (health = 80%)`.
@@ -26,7 +26,7 @@ impl Context<'_> {
     pub(crate) fn obstacle(&mut self, op: OpId) -> Obstacle {
         let (text, culprit) = self.against(op);
         let text = if self.fuel == 0 { "that is too costly to work out".to_owned() } else { text };
-        Obstacle { text, at: self.brain.place_of(self.brain.program.span(culprit)), is_firm: true }
+        Obstacle { text, at: self.brain.place_of_op(culprit), is_firm: true }
     }
 
     /// The same, if it is any of those.

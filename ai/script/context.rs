@@ -12,7 +12,7 @@ use crate::ai::adu::{Adu, ChainOfCommand, GroupId, Outbox, Unit};
 use crate::ai::brain::{Brain, Mind};
 use crate::ai::knowledge::Knowledge;
 use crate::ai::search::{Plan, Stage};
-use crate::ai::{Aptitude, Doctrine};
+use crate::ai::{Aptitude, Doctrine, Task};
 use crate::grid::{Search, Tile};
 use crate::sim::rules::{Class, Rules};
 use crate::sim::{Event, Member, Observation, Soldier, TICKS_PER_SECOND, Tick, Who};
@@ -44,6 +44,12 @@ impl Clone for Scratch {
     fn clone(&self) -> Self {
         Self::default()
     }
+}
+
+/// The tick that is so many seconds after another.
+#[inline]
+pub(crate) fn tick_after(start: Tick, seconds: f32) -> Tick {
+    start.saturating_add((seconds * TICKS_PER_SECOND as f32).round() as Tick)
 }
 
 /// One decider's think.
@@ -115,6 +121,12 @@ impl<'a> Context<'a> {
             Value::Objective(index) => Some(self.seen.mission.objectives[usize::from(index)].tile),
             _ => None,
         }
+    }
+
+    /// Where a task is: at its target, or else at its place.
+    #[inline]
+    pub(crate) fn place_of_task(&self, task: &Task) -> Option<Tile> {
+        task.target.and_then(|target| self.place_of(target.into())).or(task.place)
     }
 
     /// A soldier, or a group's leader.

@@ -24,6 +24,7 @@ mod translate;
 mod value;
 mod word;
 
+pub(crate) use context::tick_after;
 pub use context::{Context, Readings, Scratch, WORK_BUDGET};
 pub(crate) use domain::Area;
 pub use domain::Domain;

@@ -125,7 +125,7 @@ pub struct Query {
 pub struct Program {
     pub ops: Vec<Op>,
     /// Where each operation was written, and its type.
-    pub origins: Vec<(Span, Type)>,
+    origins: Vec<(Span, Type)>,
     pub queries: Vec<Query>,
     /// The wordings of each thing to say.
     pub texts: Vec<Vec<Arc<str>>>,

@@ -28,15 +28,11 @@ impl Scene {
         let Question { seen, knowledge, centre, deciders, .. } = *question;
         let friends = knowledge.friends_near(centre, RADIUS).chain(knowledge.fallen().iter().copied());
         let enemies = knowledge.threats_near(centre, RADIUS).filter(|threat| seen.contact(threat.id).is_standing());
-        let place = |who: &Who| match *who {
-            Who::Friend(member) => seen.friend(member).tile(),
-            Who::Contact(id) => knowledge.likely(seen.contact(id)),
-        };
         self.cast.clear();
         self.cast.extend(friends.filter(|friend| !deciders.contains(friend)).map(Who::Friend));
         self.cast.extend(enemies.map(|threat| Who::Contact(threat.id)));
-        self.cast.retain(|who| centre.within(place(who), RADIUS));
-        self.cast.sort_by_key(|who| place(who).distance_squared(centre));
+        self.cast.retain(|who| centre.within(question.place_of(*who), RADIUS));
+        self.cast.sort_by_key(|who| question.place_of(*who).distance_squared(centre));
         self.cast.splice(..0, deciders.iter().copied().map(Who::Friend));
         self.cast.truncate(CAST.max(2 * deciders.len()));
     }

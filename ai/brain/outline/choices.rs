@@ -24,11 +24,7 @@ impl Walk<'_, '_> {
         for (index, (child, name)) in node.children.iter().zip(names).enumerate() {
             let obstacle = (index != due && !within.is_blind).then(|| match node.kind {
                 Kind::Branch(_) if index == 0 => self.cx.obstacle(subject),
-                _ => Obstacle {
-                    text: self.cx.verdict(subject),
-                    at: self.brain.place_of(self.brain.program.span(subject)),
-                    is_firm: true,
-                },
+                _ => Obstacle { text: self.cx.verdict(subject), at: self.brain.place_of_op(subject), is_firm: true },
             });
             let way = within.reached(index == usize::from(self.cx.mind[id].index)).barred(obstacle);
             self.node(*child, Approach { prefix: Some(name), ..way });

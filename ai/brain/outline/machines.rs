@@ -18,7 +18,7 @@ impl Walk<'_, '_> {
                 part: Part::Degree,
                 label: fuzzy.name.clone(),
                 measure: Some(self.cx.mind[fuzzy.register].degree()),
-                at: self.brain.place_of(self.brain.program.span(fuzzy.degree)),
+                at: self.brain.place_of_op(fuzzy.degree),
                 grounds: vec![self.cx.verdict(fuzzy.degree)],
                 ..Row::default()
             };
@@ -66,7 +66,7 @@ impl Walk<'_, '_> {
         let clauses = clauses.into_iter().filter_map(|(word, op)| Some(format!("{word} {}", self.cx.text_of(op?))));
         let note = clauses.collect::<Vec<_>>().join(", ");
         let obstacle = self.unless_taken(transition).filter(|_| !way.is_blind);
-        let at = transition.when.or(transition.chance).map(|op| self.brain.place_of(self.brain.program.span(op)));
+        let at = transition.when.or(transition.chance).map(|op| self.brain.place_of_op(op));
         let holding = transition.when.filter(|_| obstacle.is_none());
         let grounds = holding.map(|when| self.cx.verdict(when)).into_iter().collect();
         let row = Row {
@@ -87,7 +87,7 @@ impl Walk<'_, '_> {
             let chance = transition.chance?;
             let text = format!("it is left to chance, and {} a second", self.cx.verdict(chance));
             let is_firm = self.cx.eval(chance).degree() == 0.0;
-            Some(Obstacle { text, at: self.brain.place_of(self.brain.program.span(chance)), is_firm })
+            Some(Obstacle { text, at: self.brain.place_of_op(chance), is_firm })
         })
     }
 

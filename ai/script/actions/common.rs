@@ -6,7 +6,7 @@ use crate::ai::TaskReport;
 use crate::ai::adu::Adu;
 use crate::ai::script::argument::Line;
 use crate::ai::script::registry::declare_actions;
-use crate::ai::script::{Context, Status, Word};
+use crate::ai::script::{Context, Status, Word, tick_after};
 use crate::sim::{Command, Member, Order, TICKS_PER_SECOND, Tick};
 
 /// How long a soldier keeps quiet after speaking, and how long a side goes before saying the same thing again.
@@ -14,10 +14,6 @@ const BREATH: Tick = 2 * TICKS_PER_SECOND;
 const ECHO: Tick = 6 * TICKS_PER_SECOND;
 
 impl Context<'_> {
-    fn ticks_from(&self, start: Tick, seconds: f32) -> Tick {
-        start.saturating_add((seconds * TICKS_PER_SECOND as f32).round() as Tick)
-    }
-
     /// One of a line's wordings. The clock picks it, so that text never touches the dice.
     pub(super) fn wording(&self, line: Line) -> Option<Arc<str>> {
         let wordings = self.brain.program.texts.get(usize::from(line.0))?;
@@ -45,7 +41,7 @@ impl Context<'_> {
 declare_actions! { ANYONE for ANYONE:
     /// Does nothing for so many seconds.
     Committed fn wait(cx, seconds: f32) {
-        let ends = cx.ticks_from(cx.began.unwrap_or(cx.now()), seconds);
+        let ends = tick_after(cx.began.unwrap_or(cx.now()), seconds);
         if cx.now() >= ends {
             return Some(Status::Success);
         }
@@ -58,7 +54,7 @@ declare_actions! { ANYONE for ANYONE:
 
     /// Starts a timer, or starts it again. See `expired` and `ticking`.
     Instant fn start_timer(cx, timer: Word, seconds: f32) {
-        let ends = cx.ticks_from(cx.now(), seconds);
+        let ends = tick_after(cx.now(), seconds);
         cx.mind.timers.retain(|(name, _)| *name != timer);
         cx.mind.timers.push((timer, ends));
         Status::Success

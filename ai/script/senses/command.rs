@@ -23,10 +23,7 @@ declare_senses! { SENSES for A_SIDE:
     fn task(cx, who: Member) -> Word { cx.command.unit(who).assignment.task.verb }
 
     /// Where a friend's task is: its target, or else its place.
-    fn task_place(cx, who: Member) -> Tile {
-        let task = &cx.command.unit(who).assignment.task;
-        task.target.and_then(|target| cx.place_of(target.into())).or(task.place)?
-    }
+    fn task_place(cx, who: Member) -> Tile { cx.place_of_task(&cx.command.unit(who).assignment.task)? }
 
     /// The next waypoint of a friend's task.
     fn task_via(cx, who: Member) -> Tile { *cx.command.unit(who).assignment.task.via.first()? }

@@ -27,7 +27,7 @@ declare_senses! { SENSES for A_SIDE:
     fn plan(cx) -> Word { cx.plan().map_or(Task::NONE, |task| task.verb) }
 
     /// Where that plan is: its target, or else its place.
-    fn plan_place(cx) -> Tile { cx.plan().and_then(|task| task.target.and_then(|target| cx.place_of(target.into())).or(task.place))? }
+    fn plan_place(cx) -> Tile { cx.place_of_task(cx.plan()?)? }
 
     /// Whom it is about.
     fn plan_target(cx) -> Who { cx.plan()?.target? }
