@@ -1,8 +1,8 @@
 //! From a soldier's actions to orders.
 //!
-//! An action that takes time gives no order. At each think it claims the legs, the hands or the eyes afresh, and a later
-//! claim replaces an earlier one. Afterwards the claims are compared with what the soldier is already doing, and only
-//! the differences are ordered. What nothing claims any more is stopped, so an action needs no code to be halted.
+//! An action that takes time gives no order. At each think it claims the legs, the hands or the eyes afresh, and a
+//! later claim replaces an earlier one. Afterwards the claims are compared with what the soldier is already doing, and
+//! only the differences are ordered. What nothing claims any more is stopped, so an action needs no code to be halted.
 
 use super::Adu;
 use super::decider::Workings;

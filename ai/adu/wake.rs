@@ -1,7 +1,8 @@
 //! Events wake deciders, so that they can sleep between them and need not poll.
 //!
-//! To wake one is only to bring their next think forward. What a soldier has done themselves, such as arriving, wakes them
-//! at once, and what is done to them a reaction time later. A new contact has already waited that long in `knowledge`.
+//! To wake one is only to bring their next think forward. What a soldier has done themselves, such as arriving, wakes
+//! them at once, and what is done to them a reaction time later. A new contact has already waited that long in
+//! `knowledge`.
 
 use super::decider::Workings;
 use crate::grid::Tile;
@@ -54,7 +55,8 @@ impl Workings {
         &mut unit.tidings
     }
 
-    /// Wakes the soldiers who have a line to a new contact and are not already shooting, and the commanders of all near.
+    /// Wakes the soldiers who have a line to a new contact and are not already shooting, and the commanders of all
+    /// near.
     fn wake_for_contact(&mut self, tile: Tile, seen: &Observation) {
         for member in self.knowledge.friends_near(tile, CONCERN) {
             let (unit, here) = (self.command.unit_mut(member), seen.friend(member).tile());

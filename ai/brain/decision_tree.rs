@@ -1,7 +1,7 @@
 //! Decision trees.
 //!
-//! An inner node asks a question: `if` picks one of two branches, and `match` one by a value. A leaf is any step, and its
-//! status is the tree's. With no branch for the answer, the tree fails.
+//! An inner node asks a question: `if` picks one of two branches, and `match` one by a value. A leaf is any step, and
+//! its status is the tree's. With no branch for the answer, the tree fails.
 //!
 //! The path from the root is walked afresh at every think, and a branch that is left is halted. Reaching a new leaf is
 //! one decision, however many questions lie on the way. `learn/induction.rs` grows such trees from examples.

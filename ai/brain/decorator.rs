@@ -1,8 +1,8 @@
 //! Decorators: nodes that wrap one child, and decide whether it runs or what its result comes to.
 //!
-//! A decorator is *fresh* when it was not running at the last think. `if`, `with`, a semaphore and a rest are tested only
-//! then, so they never interrupt the child. `while`, `until` and `timeout` are tested at every think, before the child is
-//! ticked. Whenever a decorator ends, a child that is still running is halted.
+//! A decorator is *fresh* when it was not running at the last think. `if`, `with`, a semaphore and a rest are tested
+//! only then, so they never interrupt the child. `while`, `until` and `timeout` are tested at every think, before the
+//! child is ticked. Whenever a decorator ends, a child that is still running is halted.
 //!
 //! In a decorator's slot, `since` is when a timeout or a rest ends, and `memo` counts a loop's successes.
 

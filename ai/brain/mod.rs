@@ -1,10 +1,12 @@
 //! Brains: the five forms, compiled into one tree of nodes so that any of them runs inside any other.
 //!
 //! A [`Brain`] is immutable and shared. What one decider has going on in it is a [`Mind`], which is small and
-//! serialisable. Start at `tick`, which runs any node. Each form is a file of its own, with its rules stated at the top:
-//! `state_machine` (and `fuzzy`), `behaviour_tree` (and `decorator`), `rule_script`, `decision_tree` and `utility`.
+//! serialisable. Start at `tick`, which runs any node. Each form is a file of its own, with its rules stated at the
+//! top: `state_machine` (and `fuzzy`), `behaviour_tree` (and `decorator`), `rule_script`, `decision_tree` and
+//! `utility`.
 //!
-//! A file is read as a [`spec`], and `compile` makes that a `definition`. `reason` and `outline` explain a running brain.
+//! A file is read as a [`spec`], and `compile` makes that a `definition`. `reason` and `outline` explain a running
+//! brain.
 
 mod behaviour_tree;
 mod compile;

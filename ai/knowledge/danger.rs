@@ -1,10 +1,11 @@
 //! The two influence layers that need single tiles, because one step changes them: fire danger and visibility.
 //!
-//! A threat's field of fire holds, for each tile that they could hit, their weapon's damage a second times the chance of a
-//! hit through the cover there. Danger is the sum of the fields, each weighted by the side's confidence in it. Exposure
-//! counts them by the same weights, whatever their damage.
+//! A threat's field of fire holds, for each tile that they could hit, their weapon's damage a second times the chance
+//! of a hit through the cover there. Danger is the sum of the fields, each weighted by the side's confidence in it.
+//! Exposure counts them by the same weights, whatever their damage.
 //!
-//! The sums are integers, so a field can be taken off again exactly, and only those that have changed are stamped afresh.
+//! The sums are integers, so a field can be taken off again exactly, and only those that have changed are stamped
+//! afresh.
 
 use serde::{Deserialize, Serialize};
 

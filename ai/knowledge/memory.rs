@@ -1,8 +1,9 @@
 //! Contact memory: when each contact sank in, how sure the side still is of it, and where it probably is.
 //!
-//! Each contact has a [`Track`]. A reaction time after it is first perceived, a standing enemy becomes a [`Threat`], and
-//! only threats are planned against. Confidence falls in a straight line from the last news of them to nothing at the
-//! trait `memory`, and is lower for one who was only heard. Whoever turns up after being forgotten takes a new reaction.
+//! Each contact has a [`Track`]. A reaction time after it is first perceived, a standing enemy becomes a [`Threat`],
+//! and only threats are planned against. Confidence falls in a straight line from the last news of them to nothing at
+//! the trait `memory`, and is lower for one who was only heard. Whoever turns up after being forgotten takes a new
+//! reaction.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,8 @@
 //! Predicting where someone is going, to lead a shot or cut off a runner.
 //!
-//! A [`Motion`] takes in one position a tick while they are in sight. It keeps the last few, and runs a constant-velocity
-//! Kalman filter on each axis. Each [`Predictor`] makes a velocity of that, and the trait `prediction` says which is used.
+//! A [`Motion`] takes in one position a tick while they are in sight. It keeps the last few, and runs a
+//! constant-velocity Kalman filter on each axis. Each [`Predictor`] makes a velocity of that, and the trait
+//! `prediction` says which is used.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,8 +1,8 @@
 //! Decision trees from examples, after Quinlan's C4.5: grown by information gain, and pruned by pessimistic error.
 //!
-//! At each node the cases are split in two by the question that says most about their labels: whether a quantity is below
-//! a threshold, or whether an attribute has one name. On the way back up, a split is undone unless its branches together
-//! are feared to make fewer errors on new cases than one leaf would.
+//! At each node the cases are split in two by the question that says most about their labels: whether a quantity is
+//! below a threshold, or whether an attribute has one name. On the way back up, a split is undone unless its branches
+//! together are feared to make fewer errors on new cases than one leaf would.
 
 use super::tree::{Question, Tree};
 

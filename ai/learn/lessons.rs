@@ -215,8 +215,8 @@ pub struct Lessons {
 }
 
 impl Lessons {
-    /// Takes in a lesson. It replaces any of its kind about the very same situation, and if it shows that the player has
-    /// changed their mind, all that they taught before that.
+    /// Takes in a lesson. It replaces any of its kind about the very same situation, and if it shows that the player
+    /// has changed their mind, all that they taught before that.
     pub fn learn(&mut self, brain: &str, act: &Act, lesson: Lesson) {
         brain.clone_into(&mut self.brain);
         let mut lessons = self.subjects.remove(&act.name).unwrap_or_default().lessons;

@@ -33,7 +33,8 @@ impl Tunable {
 }
 
 impl Doctrine {
-    /// Every number of its fighting brains that may be tuned, by name. One without two finite limits has no scale to move on.
+    /// Every number of its fighting brains that may be tuned, by name. One without two finite limits has no scale to
+    /// move on.
     pub fn tunables(&self) -> Vec<Tunable> {
         let mut tunables = BTreeMap::new();
         for brain in self.brains().filter(|brain| brain.tier != Tier::Referee) {

@@ -181,7 +181,8 @@ impl Context<'_> {
         start
     }
 
-    /// Drops all but so many of the candidates from `start` on. The rest keep their order, and the first of equals stay.
+    /// Drops all but so many of the candidates from `start` on. The rest keep their order, and the first of equals
+    /// stay.
     fn keep_nearest(&mut self, stack: &mut Vec<(Value, f32)>, start: usize, centre: Tile, most: usize) {
         let mut ranks = std::mem::take(&mut self.scratch.ranks);
         let distance = |value| self.place_of(value).map_or(u32::MAX, |tile| tile.distance_squared(centre));

@@ -51,7 +51,8 @@ impl<'a> Context<'a> {
         arguments
     }
 
-    /// The first fact from `start` on that matches, with its place among those of its name. Binds the pattern's variables.
+    /// The first fact from `start` on that matches, with its place among those of its name. Binds the pattern's
+    /// variables.
     pub(crate) fn find_fact(&mut self, pattern: &Pattern, start: usize) -> Option<(usize, Fact)> {
         for index in start.. {
             let fact = *self.mind.facts.named(pattern.name).get(index).filter(|_| self.fuel > 0)?;

@@ -126,7 +126,8 @@ impl Context<'_> {
         values.zip(first.0..).for_each(|(value, register)| self.mind[Register(register)] = value);
     }
 
-    /// A kept answer stands until it lapses or its best stops qualifying. One that found nothing stands until there is news.
+    /// A kept answer stands until it lapses or its best stops qualifying. One that found nothing stands until there is
+    /// news.
     fn recall(&mut self, query: &Query, first: Register) -> Option<Answer> {
         let [best, score, count, total, until, news]: [Value; KEEP_REGISTERS] =
             std::array::from_fn(|index| self.mind[Register(first.0 + index as u32)]);

@@ -1,7 +1,7 @@
 //! The one list of senses and actions. The checker, the reference and the "did you mean" hints all read it.
 //!
-//! To add one, write it in a `declare_senses!` or `declare_actions!` block in the file for its topic. Its doc comment and its
-//! signature are all the declaration that it needs.
+//! To add one, write it in a `declare_senses!` or `declare_actions!` block in the file for its topic. Its doc comment
+//! and its signature are all the declaration that it needs.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,8 +1,8 @@
 //! Minimax with alpha-beta pruning and iterative deepening.
 //!
-//! The searcher takes the move of the highest value, and the enemy the reply of the lowest. `alpha` is what the searcher
-//! can already get elsewhere, and `beta` what the enemy can already hold them to. Once those meet, nobody would come this
-//! way, and the remaining moves are skipped.
+//! The searcher takes the move of the highest value, and the enemy the reply of the lowest. `alpha` is what the
+//! searcher can already get elsewhere, and `beta` what the enemy can already hold them to. Once those meet, nobody
+//! would come this way, and the remaining moves are skipped.
 //!
 //! A position is the line of moves that leads to it, so nothing is copied or undone.
 

@@ -1,8 +1,8 @@
 //! Look-ahead. Plans are tried out in worlds that are imagined from a side's beliefs, on the game's own systems.
 //!
 //! - **Fights** use portfolio search. A brain lists a few plans for one soldier or one group, and each is played out
-//!   (`playout`) in several worlds (`scene`), with everyone else keeping to their present plan (`stand_in`). Deciders take
-//!   turns at this, so the search is sliced across ticks and always has an answer.
+//!   (`playout`) in several worlds (`scene`), with everyone else keeping to their present plan (`stand_in`). Deciders
+//!   take turns at this, so the search is sliced across ticks and always has an answer.
 //! - **Duels** and **strategy** use [`minimax`], since there the enemy's best reply matters.
 //!
 //! Work is counted in unit-ticks and never in time, so a seed gives the same match on any machine.

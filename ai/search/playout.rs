@@ -1,7 +1,8 @@
 //! Portfolio search: playing each of a few plans out, and what the result is worth.
 //!
 //! A plan's value is the change that it brings in the difference of forces, averaged over the sampled worlds and over
-//! three moments towards the horizon. Every plan meets the same worlds and the same dice, so luck does not tell them apart.
+//! three moments towards the horizon. Every plan meets the same worlds and the same dice, so luck does not tell them
+//! apart.
 //!
 //! The names are the theatre's: a `Scene` is cast from beliefs, and its stand-ins play it out on a `Stage`.
 
@@ -113,14 +114,16 @@ impl Stage {
         self.work += SETTING_UP * self.scripts.len() as u32;
     }
 
-    /// Puts the deciders on a plan. To carry on is to keep their present script, unless an earlier plan gave it to them.
+    /// Puts the deciders on a plan. To carry on is to keep their present script, unless an earlier plan gave it to
+    /// them.
     pub(super) fn adopt(&mut self, task: &Task, question: &Question<'_>) {
         if task.verb != Task::NONE || question.has_plan {
             self.scripts[..question.deciders.len()].fill(self.scene.script_for(task, question));
         }
     }
 
-    /// Runs the world through some ticks, counted from when everyone begins their script, or until nothing more happens.
+    /// Runs the world through some ticks, counted from when everyone begins their script, or until nothing more
+    /// happens.
     pub(super) fn play(&mut self, ticks: Range<Tick>) {
         let sim = self.sim.as_mut().expect("the curtain is up");
         let (rules, mut world) = (&sim.rules().clone(), sim.playout());

@@ -41,8 +41,8 @@ impl Scene {
         self.cast.iter().position(|other| *other == who)
     }
 
-    /// Guesses one world. The first is the likeliest: everyone is where they most probably are, and goes on as they were
-    /// seen to. The others draw the lost from where they may be, and have the enemy change their minds.
+    /// Guesses one world. The first is the likeliest: everyone is where they most probably are, and goes on as they
+    /// were seen to. The others draw the lost from where they may be, and have the enemy change their minds.
     pub fn sample(&mut self, question: &Question<'_>, world: u64) {
         let mut dice = Xoshiro256PlusPlus::seed_from_u64(question.seed ^ world);
         self.figments.clear();

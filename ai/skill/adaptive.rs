@@ -1,5 +1,5 @@
-//! `adaptive`: between missions it moves towards an even fight. Within one it may ease off, and never hardens, so that a
-//! good plan keeps its reward.
+//! `adaptive`: between missions it moves towards an even fight. Within one it may ease off, and never hardens, so that
+//! a good plan keeps its reward.
 
 use serde::{Deserialize, Serialize};
 

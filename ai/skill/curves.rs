@@ -1,4 +1,5 @@
-//! What skill means: curves from a skill of 0 to 100 to traits such as reaction time, and to the chance of each blunder.
+//! What skill means: curves from a skill of 0 to 100 to traits such as reaction time, and to the chance of each
+//! blunder.
 
 use schemars::JsonSchema;
 use serde::Deserialize;

@@ -1,7 +1,7 @@
 //! Formations: where each soldier of a group stands on the march.
 //!
-//! A formation is a pattern of slots, set back and to the side of a front that moves along the group's route. A soldier's
-//! rank picks their slot, and each walks to their own. Nothing is kept, so the ranks close when one falls.
+//! A formation is a pattern of slots, set back and to the side of a front that moves along the group's route. A
+//! soldier's rank picks their slot, and each walks to their own. Nothing is kept, so the ranks close when one falls.
 
 use crate::grid::Tile;
 use crate::sim::Map;

@@ -41,11 +41,14 @@ declare_actions! { ORDERS for A_SIDE:
     Instant fn order(cx, who: Member, verb: Word, about: Option<Spot>) { cx.assign(who, task(verb, about)) }
 
     /// The same, but it waits for `go`.
-    Instant fn order_on_go(cx, who: Member, verb: Word, about: Option<Spot>) { cx.assign(who, Task { on_go: true, ..task(verb, about) }) }
+    Instant fn order_on_go(cx, who: Member, verb: Word, about: Option<Spot>) {
+        cx.assign(who, Task { on_go: true, ..task(verb, about) })
+    }
 
     /// Gives a friend the task `use`: to get within range, and throw or use gear.
     Instant fn order_use(cx, who: Member, gear: GearKind, about: Spot) {
-        (cx.seen.friend(who).arms.carried(gear) > 0).then(|| cx.assign(who, Task { gear: Some(gear), ..task(Task::USE, Some(about)) }))?
+        (cx.seen.friend(who).arms.carried(gear) > 0)
+            .then(|| cx.assign(who, Task { gear: Some(gear), ..task(Task::USE, Some(about)) }))?
     }
 
     /// Sets when a friend may fire unbidden.
@@ -61,7 +64,11 @@ declare_actions! { ORDERS for A_SIDE:
     /// Gives the signal that starts every waiting task in one's group or, from a master, in the side.
     Instant fn go(cx) {
         let (now, group) = (cx.now(), cx.group_of(cx.me));
-        cx.command.units.iter_mut().filter(|unit| group.is_none_or(|group| unit.group == group)).for_each(|unit| unit.take_signal(now));
+        cx.command
+            .units
+            .iter_mut()
+            .filter(|unit| group.is_none_or(|group| unit.group == group))
+            .for_each(|unit| unit.take_signal(now));
         Status::Success
     }
 }
@@ -112,7 +119,8 @@ declare_actions! { MISSIONS for MASTERS:
 
     /// Moves all of one group's soldiers into another.
     Instant fn merge(cx, group: GroupId, into: GroupId) {
-        (group != into && cx.command.group(group).leader.is_some() && cx.command.group(into).leader.is_some()).then_some(())?;
+        (group != into && cx.command.group(group).leader.is_some() && cx.command.group(into).leader.is_some())
+            .then_some(())?;
         while let Some(&member) = cx.command.group(group).members.first() {
             cx.command.transfer(member, into, cx.seen);
             cx.assign(member, Task::default());

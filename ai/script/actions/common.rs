@@ -93,7 +93,9 @@ declare_actions! { REPORTS for IN_A_GROUP:
     /// Reports one's task or mission as failed, which ends it. With no reason given, it is why the last action failed.
     Instant fn give_up(cx, reason: Option<Line>) {
         let refusal = cx.unit().and_then(|unit| unit.last_refusal.take());
-        let reason = reason.and_then(|line| cx.wording(line)).unwrap_or_else(|| refusal.map_or("it cannot be done".into(), |why| why.to_string().into()));
+        let reason = reason
+            .and_then(|line| cx.wording(line))
+            .unwrap_or_else(|| refusal.map_or("it cannot be done".into(), |why| why.to_string().into()));
         cx.end_assignment(Some(reason))?
     }
 }

@@ -56,7 +56,8 @@ declare_actions! { ACTIONS for UNITS:
     /// Keeps firing at a place, seen or not, to pin whoever is there. Fails without a line of fire.
     Tracking fn suppress(cx, place: Tile) { cx.keep_doing(Order::Suppress(place))? }
 
-    /// Stands still and throws, places or uses gear. A soldier as the place is followed. Fails if the place is out of range or out of line.
+    /// Stands still and throws, places or uses gear. A soldier as the place is followed. Fails if the place is out of
+    /// range or out of line.
     Committed fn _use(cx, gear: GearKind, place: Tile) { cx.see_through(Order::Use(gear, place))? }
 
     /// Works the door, the charge or the civilian on or next to one's own tile.

@@ -66,14 +66,17 @@ declare_actions! { ACTIONS for UNITS:
         Status::Success
     }
 
-    /// Announces an act, which the player can then praise or scold. Fails if an earlier `[lesson]` has just been announced.
+    /// Announces an act, which the player can then praise or scold. Fails if an earlier `[lesson]` has just been
+    /// announced.
     Instant fn intend(cx, act: Word) { cx.announce(act, true)? }
 
     /// The same, for holding back from it.
     Instant fn forbear(cx, act: Word) { cx.announce(act, false)? }
 
     /// Learns that an act is right here, because the player has ordered it.
-    Instant fn learn_from_order(cx, act: Word, about: Option<Spot>) { cx.take_example(act, Source::Order, cx.me, about)? }
+    Instant fn learn_from_order(cx, act: Word, about: Option<Spot>) {
+        cx.take_example(act, Source::Order, cx.me, about)?
+    }
 
     /// Learns that an act is right where a friend stands, because they are doing it.
     Instant fn learn_from_watching(cx, act: Word, who: Member, about: Option<Spot>) {

@@ -81,13 +81,19 @@ impl Context<'_> {
 declare_actions! { ACTIONS for UNITS:
     /// Walks to a place, able to fire on the way. With `caution`, the route avoids danger: at 1, a tile under one
     /// rifle's fire counts as three. A soldier as the place is followed.
-    Committed fn move_to(cx, place: Tile, caution: Option<f32>) { cx.travel(place, Pace::Walk, caution.unwrap_or(0.0))? }
+    Committed fn move_to(cx, place: Tile, caution: Option<f32>) {
+        cx.travel(place, Pace::Walk, caution.unwrap_or(0.0))?
+    }
 
     /// Runs to a place: faster, but loud and unable to fire.
-    Committed fn sprint_to(cx, place: Tile, caution: Option<f32>) { cx.travel(place, Pace::Sprint, caution.unwrap_or(0.0))? }
+    Committed fn sprint_to(cx, place: Tile, caution: Option<f32>) {
+        cx.travel(place, Pace::Sprint, caution.unwrap_or(0.0))?
+    }
 
     /// Walks, or runs, to a place that may change on the way.
-    Tracking fn head_for(cx, place: Tile, sprint: Option<bool>) { cx.travel(place, if sprint == Some(true) { Pace::Sprint } else { Pace::Walk }, 0.0)? }
+    Tracking fn head_for(cx, place: Tile, sprint: Option<bool>) {
+        cx.travel(place, if sprint == Some(true) { Pace::Sprint } else { Pace::Walk }, 0.0)?
+    }
 
     /// Runs to a place in a panic, by a greedy route that may lead into a corner.
     Committed fn flee_to(cx, place: Tile) { cx.travel(place, Pace::Panic, 0.0)? }
@@ -96,11 +102,20 @@ declare_actions! { ACTIONS for UNITS:
     Committed fn zigzag_to(cx, place: Tile, caution: Option<f32>) {
         let status = cx.travel(place, Pace::Sprint, caution.unwrap_or(0.0))?;
         let (here, map) = (cx.soldier()?.tile(), &cx.seen.map);
-        if let Some((actor, Order::Move(next, _), goal)) = cx.outbox.claims.legs.clone().filter(|_| status == Status::Running) {
+        if let Some((actor, Order::Move(next, _), goal)) =
+            cx.outbox.claims.legs.clone().filter(|_| status == Status::Running)
+        {
             let tack = here.bearing(next).direction().turned(if (cx.now() / TACK).is_multiple_of(2) { 1 } else { -1 });
-            let is_open = |way: Direction| map.costs().path_cost(here, [here.step(way), here.step(way).step(way)]).is_some() && map.is_standing_room(here.step(way));
+            let is_open = |way: Direction| {
+                map.costs().path_cost(here, [here.step(way), here.step(way).step(way)]).is_some()
+                    && map.is_standing_room(here.step(way))
+            };
             let is_plain = map.costs().path_cost(here, here.line_to(next)).is_some() && here.steps(goal) > 2;
-            if is_plain && is_open(tack) && cx.command.claimant(here.step(tack)).is_none() && cx.knowledge.exposure(here) > 0.0 {
+            if is_plain
+                && is_open(tack)
+                && cx.command.claimant(here.step(tack)).is_none()
+                && cx.knowledge.exposure(here) > 0.0
+            {
                 cx.outbox.claims.legs = Some((actor, Order::Steer(tack, Pace::Sprint), goal));
                 cx.outbox.wake_at((cx.now() / TACK + 1) * TACK);
             }

@@ -32,10 +32,14 @@ impl Context<'_> {
 
 declare_actions! { ACTIONS for REFEREES:
     /// Adds a soldier on the free tile nearest to a place.
-    Instant fn spawn(cx, side: Side, class: ClassId, place: Tile) { cx.enrol(Ruling::Spawn(side, class, cx.nearest_footing(place)?)) }
+    Instant fn spawn(cx, side: Side, class: ClassId, place: Tile) {
+        cx.enrol(Ruling::Spawn(side, class, cx.nearest_footing(place)?))
+    }
 
     /// Makes a soldier, standing or fallen, into a new one of a side, in full health and perhaps of another class.
-    Instant fn convert(cx, who: Member, side: Side, class: Option<ClassId>) { cx.enrol(Ruling::Convert(SoldierId(who.0), side, class)) }
+    Instant fn convert(cx, who: Member, side: Side, class: Option<ClassId>) {
+        cx.enrol(Ruling::Convert(SoldierId(who.0), side, class))
+    }
 
     /// Tells both sides something.
     Instant fn announce(cx, line: Line) { cx.rule(Ruling::Announce(cx.wording(line)?)) }
@@ -43,8 +47,11 @@ declare_actions! { ACTIONS for REFEREES:
     /// Has a soldier say something, which is heard within earshot.
     Instant fn speak(cx, who: Member, line: Line) { cx.rule(Ruling::Speak(SoldierId(who.0), cx.wording(line)?)) }
 
-    /// Keeps a line of advice over the player's map until the next, and marks a place. `{move}` shows the key for `move`. With no line, it clears both.
-    Instant fn coach(cx, line: Option<Line>, place: Option<Tile>) { cx.rule(Ruling::Coach(line.and_then(|line| cx.wording(line)), place)) }
+    /// Keeps a line of advice over the player's map until the next, and marks a place. `{move}` shows the key for
+    /// `move`. With no line, it clears both.
+    Instant fn coach(cx, line: Option<Line>, place: Option<Tile>) {
+        cx.rule(Ruling::Coach(line.and_then(|line| cx.wording(line)), place))
+    }
 
     /// Settles the level's `[bonus]` as earned, unless it is settled.
     Instant fn earn_bonus(cx) { cx.rule(Ruling::Bonus(true)) }

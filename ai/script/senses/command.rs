@@ -84,7 +84,9 @@ declare_senses! { SENSES for A_SIDE:
     fn size(cx, group: GroupId) -> f32 { cx.standing_members(group).count() as f32 }
 
     /// The strength of a group's soldiers.
-    fn force(cx, group: GroupId) -> f32 { cx.standing_members(group).map(|member| cx.strength_of(Who::Friend(member))).sum() }
+    fn force(cx, group: GroupId) -> f32 {
+        cx.standing_members(group).map(|member| cx.strength_of(Who::Friend(member))).sum()
+    }
 
     /// The verb of a group's mission: `none` if there is none.
     fn mission(cx, group: GroupId) -> Word { cx.command.group(group).assignment.task.verb }
@@ -101,7 +103,9 @@ declare_senses! { SENSES for A_SIDE:
     /// The strength of the groups, other than one's own, whose mission is within four tiles of a place.
     fn committed(cx, place: Tile) -> f32 {
         let own = cx.group_of(cx.me);
-        let is_bound_there = |(id, group): &(GroupId, &crate::ai::adu::Group)| Some(*id) != own && group.assignment.task.place.is_some_and(|goal| goal.within(place, 4));
+        let is_bound_there = |(id, group): &(GroupId, &crate::ai::adu::Group)| {
+            Some(*id) != own && group.assignment.task.place.is_some_and(|goal| goal.within(place, 4))
+        };
         let groups = cx.command.active_groups().filter(is_bound_there);
         groups.flat_map(|(id, _)| cx.standing_members(id)).map(|member| cx.strength_of(Who::Friend(member))).sum()
     }
@@ -133,8 +137,14 @@ declare_senses! { BUYING for MASTERS:
     /// what beats the enemies seen so far.
     fn wanted_class(cx, lean: f32) -> ClassId {
         cx.spend(cx.seen.squad.len() as u32 + cx.seen.contacts.len() as u32);
-        let own = cx.seen.standing().map(|soldier| (cx.command.unit(soldier.identity.member).purpose, soldier.identity.class));
-        Allocation::largest_shortfall(cx.doctrine.allocation.survey(own, cx.seen, lean), |leaf| cx.rules.class(leaf.class).price > 0)?.class
+        let own = cx
+            .seen
+            .standing()
+            .map(|soldier| (cx.command.unit(soldier.identity.member).purpose, soldier.identity.class));
+        Allocation::largest_shortfall(cx.doctrine.allocation.survey(own, cx.seen, lean), |leaf| {
+            cx.rules.class(leaf.class).price > 0
+        })?
+        .class
     }
 
     /// What a class costs.

@@ -29,7 +29,9 @@ impl Context<'_> {
 
 declare_senses! { GEOMETRY for ANYONE:
     /// The tile at a column and a row.
-    fn tile(cx, x: f32, y: f32) -> Tile { Some(Tile::new(x as i16, y as i16)).filter(|tile| cx.seen.map.size().contains(*tile))? }
+    fn tile(cx, x: f32, y: f32) -> Tile {
+        Some(Tile::new(x as i16, y as i16)).filter(|tile| cx.seen.map.size().contains(*tile))?
+    }
 
     /// The tile of the map that is nearest to a column and a row.
     fn nearest_tile(cx, x: f32, y: f32) -> Tile { cx.seen.map.size().clamp(Tile::new(x as i16, y as i16)) }
@@ -59,14 +61,17 @@ declare_senses! { GEOMETRY for ANYONE:
     fn line_of_sight(cx, from: Tile, to: Tile) -> bool { cx.seen.map.sight().line_is_clear(from, to) }
 
     /// The angle in degrees between two places, as seen from a third.
-    fn angle(cx, a: Tile, seen_from: Tile, b: Tile) -> f32 { seen_from.bearing(a).gap(seen_from.bearing(b)) as f32 * 360.0 / 256.0 }
+    fn angle(cx, a: Tile, seen_from: Tile, b: Tile) -> f32 {
+        seen_from.bearing(a).gap(seen_from.bearing(b)) as f32 * 360.0 / 256.0
+    }
 
     /// The place so many tiles from one towards another. A negative distance leads away.
     fn towards(cx, from: Tile, to: Tile, distance: f32) -> Tile { cx.along(from, from.delta(to), distance) }
 
     /// The place so many tiles straight ahead of a soldier.
     fn ahead(cx, who: Who, distance: f32) -> Tile {
-        let (tile, facing): (Tile, Angle) = cx.either(who, |friend| (friend.tile(), friend.body.facing), |contact| (contact.tile, contact.facing));
+        let (tile, facing): (Tile, Angle) =
+            cx.either(who, |friend| (friend.tile(), friend.body.facing), |contact| (contact.tile, contact.facing));
         cx.along(tile, facing.direction().delta(), distance)
     }
 
@@ -75,7 +80,8 @@ declare_senses! { GEOMETRY for ANYONE:
         let (here, there) = (cx.place_of(who.into())?, cx.place_of(pursuer.into())?);
         let velocity = cx.either(pursuer, |friend| friend.body.velocity, |contact| contact.velocity);
         let (dx, dy) = if velocity == Default::default() { there.delta(here) } else { (velocity.x, velocity.y) };
-        let [left, right] = [(dy, -dx), (-dy, dx)].map(|across| cx.furthest_towards(here, cx.along(here, across, distance)));
+        let [left, right] =
+            [(dy, -dx), (-dy, dx)].map(|across| cx.furthest_towards(here, cx.along(here, across, distance)));
         if left.distance_squared(there) >= right.distance_squared(there) { left } else { right }
     }
 
@@ -86,7 +92,9 @@ declare_senses! { GEOMETRY for ANYONE:
     fn smoky(cx, place: Tile) -> bool { cx.seen.map.is_smoky(place) }
 
     /// The share of the ground within two tiles of a place that can be walked on: the passability layer.
-    fn passability(cx, place: Tile) -> Share { Share(place.disc(2).filter(|tile| cx.seen.map.costs().is_passable(*tile)).count() as f32 / 21.0) }
+    fn passability(cx, place: Tile) -> Share {
+        Share(place.disc(2).filter(|tile| cx.seen.map.costs().is_passable(*tile)).count() as f32 / 21.0)
+    }
 
     /// How many standing friends, other than oneself, are within so many tiles of a place.
     fn friends_near(cx, place: Tile, radius: f32) -> f32 {
@@ -97,12 +105,15 @@ declare_senses! { GEOMETRY for ANYONE:
 
 declare_senses! { HAZARDS for A_SIDE:
     /// How many known enemies are within so many tiles of a place.
-    fn enemies_near(cx, place: Tile, radius: f32) -> f32 { cx.knowledge.threats_near(place, radius.min(1000.0) as u32).count() as f32 }
+    fn enemies_near(cx, place: Tile, radius: f32) -> f32 {
+        cx.knowledge.threats_near(place, radius.min(1000.0) as u32).count() as f32
+    }
 
     /// How many other friends stand on, or are heading for, the tiles next to a place.
     fn crowding(cx, place: Tile) -> f32 {
         let me: Option<Member> = cx.member_of(cx.me);
-        place.neighbours().filter(|tile| cx.command.claimant(*tile).is_some_and(|other| Some(other) != me)).count() as f32
+        place.neighbours().filter(|tile| cx.command.claimant(*tile).is_some_and(|other| Some(other) != me)).count()
+            as f32
     }
 
     /// Where a grenade or a charge lies that will hurt someone at a place, once there has been time to react to it.

@@ -70,7 +70,9 @@ declare_senses! { SENSES for A_SIDE:
     fn stalest(cx, place: Tile) -> Tile {
         let region = &cx.seen.regions.all()[cx.seen.regions.at(place)?];
         cx.spend(region.area() / 4);
-        let unseen = |tile: &Tile| (cx.knowledge.lookout().seconds_unseen(*tile, cx.now()) as u32, u32::MAX - tile.distance_squared(place));
+        let unseen = |tile: &Tile| {
+            (cx.knowledge.lookout().seconds_unseen(*tile, cx.now()) as u32, u32::MAX - tile.distance_squared(place))
+        };
         region.tiles().filter(|tile| cx.seen.map.is_standing_room(*tile)).max_by_key(unseen)?
     }
 

@@ -42,7 +42,9 @@ declare_senses! { SENSES for ANYONE:
     fn peak(cx, x: f32, from: f32, top: f32, to: f32) -> Share { Share(ramp(x, from, top).min(1.0 - ramp(x, top, to))) }
 
     /// An S-curve that is a half at `middle`, and 88% one `width` past it.
-    fn logistic(cx, x: f32, middle: f32, width: f32) -> Share { Share(1.0 / (1.0 + libm::expf(2.0 * (middle - x) / width))) }
+    fn logistic(cx, x: f32, middle: f32, width: f32) -> Share {
+        Share(1.0 / (1.0 + libm::expf(2.0 * (middle - x) / width)))
+    }
 
     /// A fresh random number from 0 to 1.
     fn random(cx) -> Share { Share(cx.dice.random()) }
@@ -54,13 +56,16 @@ declare_senses! { SENSES for ANYONE:
     fn time(cx) -> f32 { cx.seconds_since(0) }
 
     /// Whether a timer has been started and has run out.
-    fn expired(cx, timer: Word) -> bool { cx.mind.timers.iter().any(|(name, ends)| *name == timer && *ends <= cx.now()) }
+    fn expired(cx, timer: Word) -> bool {
+        cx.mind.timers.iter().any(|(name, ends)| *name == timer && *ends <= cx.now())
+    }
 
     /// Whether a timer has been started and has not yet run out.
     fn ticking(cx, timer: Word) -> bool { cx.mind.timers.iter().any(|(name, ends)| *name == timer && *ends > cx.now()) }
 
     /// What knowing the answer to a question is worth. `chance` is that of yes, and the rest are the utilities of two
-    /// plans, if yes and if no. It is the mean utility of the best plan for each answer, less that of the best plan now.
+    /// plans, if yes and if no. It is the mean utility of the best plan for each answer, less that of the best plan
+    /// now.
     fn value_of_knowing(cx, chance: Share, a_if_yes: f32, a_if_no: f32, b_if_yes: f32, b_if_no: f32) -> f32 {
         crate::ai::tactics::value_of_information(chance.0, &[[a_if_yes, a_if_no], [b_if_yes, b_if_no]])
     }

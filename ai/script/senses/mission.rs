@@ -41,7 +41,9 @@ declare_senses! { SENSES for ANYONE:
     fn alarm(cx) -> bool { cx.seen.alarm }
 
     /// The first objective of a kind.
-    fn objective(cx, kind: ObjectiveKind) -> ObjectiveId { ObjectiveId(cx.seen.mission.objectives.iter().position(|objective| objective.kind == kind)? as u8) }
+    fn objective(cx, kind: ObjectiveKind) -> ObjectiveId {
+        ObjectiveId(cx.seen.mission.objectives.iter().position(|objective| objective.kind == kind)? as u8)
+    }
 
     /// What an objective is for.
     fn kind(cx, objective: ObjectiveId) -> ObjectiveKind { cx.objective(objective).kind }
@@ -59,7 +61,13 @@ declare_senses! { SENSES for ANYONE:
     fn set_charge(cx) -> Tile { if let Some(Charge::Set(tile, _)) = cx.seen.charge { tile } else { None? } }
 
     /// Seconds until the set charge goes off.
-    fn fuse_left(cx) -> f32 { if let Some(Charge::Set(_, then)) = cx.seen.charge { then.saturating_sub(cx.now()) as f32 / TICKS_PER_SECOND as f32 } else { None? } }
+    fn fuse_left(cx) -> f32 {
+        if let Some(Charge::Set(_, then)) = cx.seen.charge {
+            then.saturating_sub(cx.now()) as f32 / TICKS_PER_SECOND as f32
+        } else {
+            None?
+        }
+    }
 
     /// The friend who carries the charge.
     fn carrier(cx) -> Member { if let Some(Charge::Carried(member)) = cx.seen.charge { member } else { None? } }
@@ -97,7 +105,9 @@ declare_senses! { OWN_SIDE for A_SIDE:
     fn lull(cx) -> f32 { cx.seconds_since(cx.seen.enemies().map(|contact| contact.sensed_at).max().unwrap_or(0)) }
 
     /// The strength of all the side's soldiers.
-    fn own_strength(cx) -> f32 { cx.seen.standing().map(|soldier| cx.strength_of(Who::Friend(soldier.identity.member))).sum() }
+    fn own_strength(cx) -> f32 {
+        cx.seen.standing().map(|soldier| cx.strength_of(Who::Friend(soldier.identity.member))).sum()
+    }
 
     /// The strength of every enemy whom the side has perceived and not seen fall.
     fn enemy_strength(cx) -> f32 { cx.seen.enemies().map(|contact| cx.strength_of(Who::Contact(contact.id))).sum() }

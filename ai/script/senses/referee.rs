@@ -13,14 +13,20 @@ impl Context<'_> {
 
 declare_senses! { SENSES for REFEREES:
     /// The soldier with a number: blue's count up from 0 in the level's order, then red's, then the civilians.
-    fn soldier(cx, number: f32) -> Member { cx.seen.squad.get(number as usize).filter(|_| number >= 0.0)?.identity.member }
+    fn soldier(cx, number: f32) -> Member {
+        cx.seen.squad.get(number as usize).filter(|_| number >= 0.0)?.identity.member
+    }
 
     /// How many of a side stand.
-    fn head_count(cx, side: Side) -> f32 { cx.seen.standing().filter(|soldier| soldier.identity.side == side).count() as f32 }
+    fn head_count(cx, side: Side) -> f32 {
+        cx.seen.standing().filter(|soldier| soldier.identity.side == side).count() as f32
+    }
 
     /// Who has just brought a soldier down.
     fn felled_by(cx, who: Member) -> Member {
-        cx.happened(|event| if let Event::Down { unit, by, .. } = event { (unit.0 == who.0).then_some(*by) } else { None })?
+        cx.happened(
+            |event| if let Event::Down { unit, by, .. } = event { (unit.0 == who.0).then_some(*by) } else { None },
+        )?
     }
 
     /// Who has just hurt a soldier.
@@ -33,14 +39,20 @@ declare_senses! { SENSES for REFEREES:
 
     /// Who has just spoken to a civilian.
     fn spoken_to_by(cx, who: Member) -> Member {
-        cx.happened(|event| if let Event::Talk { unit, target, .. } = event { (target.0 == who.0).then_some(*unit) } else { None })?
+        cx.happened(|event| {
+            if let Event::Talk { unit, target, .. } = event { (target.0 == who.0).then_some(*unit) } else { None }
+        })?
     }
 
     /// Whether a soldier has just been spotted by a side.
     fn spotted_by(cx, who: Member, side: Side) -> bool {
-        cx.events.iter().any(|event| matches!(event, Event::Spot { side: by, target, .. } if *by == side && target.0 == who.0))
+        cx.events
+            .iter()
+            .any(|event| matches!(event, Event::Spot { side: by, target, .. } if *by == side && target.0 == who.0))
     }
 
     /// Whether a soldier has just joined the battle.
-    fn just_arrived(cx, who: Member) -> bool { cx.events.iter().any(|event| matches!(event, Event::Spawn { unit, .. } if unit.0 == who.0)) }
+    fn just_arrived(cx, who: Member) -> bool {
+        cx.events.iter().any(|event| matches!(event, Event::Spawn { unit, .. } if unit.0 == who.0))
+    }
 }

@@ -41,7 +41,8 @@ declare_senses! { WEAPONS for ANYONE:
 
     /// How full a friend's magazine is.
     fn loaded(cx, weapon: Carried) -> Share {
-        let (rounds, magazine) = (cx.seen.friend(cx.member_of(weapon.0.into())?).arms.rounds, cx.weapon_of(weapon.0)?.magazine);
+        let (rounds, magazine) =
+            (cx.seen.friend(cx.member_of(weapon.0.into())?).arms.rounds, cx.weapon_of(weapon.0)?.magazine);
         Share(if magazine == 0 { 1.0 } else { rounds as f32 / magazine as f32 })
     }
 
@@ -49,7 +50,9 @@ declare_senses! { WEAPONS for ANYONE:
     fn reach(cx, weapon: Carried) -> f32 { cx.weapon_of(weapon.0)?.reach as f32 }
 
     /// The seconds that a weapon takes to aim.
-    fn aim_time(cx, weapon: Carried) -> f32 { cx.weapon_of(weapon.0)?.aim.ticks() as f32 / crate::sim::TICKS_PER_SECOND as f32 }
+    fn aim_time(cx, weapon: Carried) -> f32 {
+        cx.weapon_of(weapon.0)?.aim.ticks() as f32 / crate::sim::TICKS_PER_SECOND as f32
+    }
 
     /// How a weapon's attack gets there.
     fn fires(cx, weapon: Carried) -> WeaponKind { cx.weapon_of(weapon.0)?.kind }
@@ -60,7 +63,8 @@ declare_senses! { WEAPONS for ANYONE:
     /// The suppression a second that a weapon adds, over what its target shrugs off. Above 1 it pins someone alone.
     fn pinning_power(cx, weapon: Carried) -> f32 {
         let weapon = cx.weapon_of(weapon.0)?;
-        (weapon.suppression * crate::sim::TICKS_PER_SECOND) as f32 / (weapon.cycle.ticks().max(1) * cx.rules.suppression.recovery) as f32
+        (weapon.suppression * crate::sim::TICKS_PER_SECOND) as f32
+            / (weapon.cycle.ticks().max(1) * cx.rules.suppression.recovery) as f32
     }
 
     /// How far a friend can throw or use a kind of gear.
@@ -74,20 +78,27 @@ declare_senses! { WEAPONS for ANYONE:
     fn odds(cx, from: Spot, target: Spot) -> Share { Share(cx.odds(from, target)?.0) }
 
     /// The same, as expected damage a second.
-    fn firepower(cx, from: Spot, target: Spot) -> f32 { cx.odds(from, target).map_or(0.0, |(chance, weapon)| chance * weapon.damage_rate()) }
+    fn firepower(cx, from: Spot, target: Spot) -> f32 {
+        cx.odds(from, target).map_or(0.0, |(chance, weapon)| chance * weapon.damage_rate())
+    }
 
     /// The share of shots from a place that cover stops for someone at another.
-    fn cover(cx, place: Tile, from: Tile) -> Share { Share(protection(place, false, from, &cx.seen.map, cx.rules) as f32 / 100.0) }
+    fn cover(cx, place: Tile, from: Tile) -> Share {
+        Share(protection(place, false, from, &cx.seen.map, cx.rules) as f32 / 100.0)
+    }
 }
 
 declare_senses! { FIRE for A_SIDE:
     /// Whether a friend could open fire on a contact now.
     fn can_shoot(cx, who: Member, target: ContactId) -> bool {
-        cx.knowledge.is_visible(cx.seen.contact(target), cx.now()) && Order::Attack(target).check(cx.seen.friend(who), cx.seen, cx.rules).is_ok()
+        cx.knowledge.is_visible(cx.seen.contact(target), cx.now())
+            && Order::Attack(target).check(cx.seen.friend(who), cx.seen, cx.rules).is_ok()
     }
 
     /// Whether a friend could throw or use gear at a place now.
-    fn can_use(cx, who: Member, gear: GearKind, place: Tile) -> bool { Order::Use(gear, place).check(cx.seen.friend(who), cx.seen, cx.rules).is_ok() }
+    fn can_use(cx, who: Member, gear: GearKind, place: Tile) -> bool {
+        Order::Use(gear, place).check(cx.seen.friend(who), cx.seen, cx.rules).is_ok()
+    }
 
     /// The most damage a second that one's own weapon could do to any known enemy from a place.
     fn offence(cx, from: Spot) -> f32 {
@@ -97,14 +108,20 @@ declare_senses! { FIRE for A_SIDE:
             let accuracy = weapon.accuracy(tile.range(threat.tile));
             let behind = |cover: u32| threat.confidence * (accuracy * (100 - cover)) as f32;
             // Most threats could not be the best even in the open.
-            if behind(0) > best && cx.knowledge.has_line_to(&threat, tile, map) { best.max(behind(protection(threat.tile, false, tile, map, cx.rules))) } else { best }
+            if behind(0) > best && cx.knowledge.has_line_to(&threat, tile, map) {
+                best.max(behind(protection(threat.tile, false, tile, map, cx.rules)))
+            } else {
+                best
+            }
         };
         cx.knowledge.threats_near(tile, weapon.reach).fold(0.0, better) / 10_000.0 * weapon.damage_rate()
     }
 
     /// Whom a soldier is aiming or firing at.
     fn aiming_at(cx, who: Who) -> Who {
-        let of_friend = |friend: &crate::sim::Soldier| if let Hands::Attack(target) = friend.arms.hands { Some(Who::Contact(target)) } else { None };
+        let of_friend = |friend: &crate::sim::Soldier| {
+            if let Hands::Attack(target) = friend.arms.hands { Some(Who::Contact(target)) } else { None }
+        };
         cx.either(who, of_friend, |contact| contact.aiming_at.map(Who::Friend))?
     }
 
@@ -117,8 +134,14 @@ declare_senses! { FIRE for A_SIDE:
     /// The damage a second that is being aimed at a friend, were they standing up and still.
     fn incoming(cx, who: Member) -> f32 {
         let threats = cx.knowledge.threats_near(cx.seen.friend(who).tile(), crate::grid::MAX_RADIUS);
-        let aiming = threats.map(|threat| cx.seen.contact(threat.id)).filter(|contact| contact.aiming_at == Some(who) && !contact.ducked && !contact.reloading);
-        let rate = |contact: &Contact| cx.weapon_of(Who::Contact(contact.id)).map(|weapon| weapon.damage_rate() * cx.chance_to_hit(weapon, contact.tile, cx.seen.friend(who).tile(), false));
+        let aiming = threats
+            .map(|threat| cx.seen.contact(threat.id))
+            .filter(|contact| contact.aiming_at == Some(who) && !contact.ducked && !contact.reloading);
+        let rate = |contact: &Contact| {
+            cx.weapon_of(Who::Contact(contact.id)).map(|weapon| {
+                weapon.damage_rate() * cx.chance_to_hit(weapon, contact.tile, cx.seen.friend(who).tile(), false)
+            })
+        };
         aiming.filter_map(rate).sum()
     }
 

@@ -78,7 +78,9 @@ declare_senses! { ANYONE for ANYONE:
     fn ducked(cx, who: Who) -> bool { cx.either(who, |friend| friend.nerve.ducked, |contact| contact.ducked) }
 
     /// Whether a soldier is reloading.
-    fn reloading(cx, who: Who) -> bool { cx.either(who, |friend| friend.arms.reloading > 0, |contact| contact.reloading) }
+    fn reloading(cx, who: Who) -> bool {
+        cx.either(who, |friend| friend.arms.reloading > 0, |contact| contact.reloading)
+    }
 
     /// How fast a soldier is going, in tiles a second.
     fn speed(cx, who: Who) -> f32 {
@@ -87,7 +89,9 @@ declare_senses! { ANYONE for ANYONE:
     }
 
     /// Whether a soldier is on the move.
-    fn moving(cx, who: Who) -> bool { cx.either(who, |friend| !friend.legs.is_at_rest(), |contact| contact.velocity != Default::default()) }
+    fn moving(cx, who: Who) -> bool {
+        cx.either(who, |friend| !friend.legs.is_at_rest(), |contact| contact.velocity != Default::default())
+    }
 
     /// Whether a friend has been shot at in the last two seconds.
     fn under_fire(cx, who: Member) -> bool { cx.seconds_since(cx.seen.friend(who).nerve.shot_at?.0) < 2.0 }
@@ -106,20 +110,32 @@ declare_senses! { ANYONE for ANYONE:
     fn carries(cx, who: Member, gear: GearKind) -> f32 { cx.seen.friend(who).arms.carried(gear).into() }
 
     /// Whether a soldier is a guard whose side has not raised the alarm.
-    fn unaware(cx, who: Who) -> bool { cx.either(who, |friend| friend.awareness, |contact| contact.awareness) != Awareness::Alert }
+    fn unaware(cx, who: Who) -> bool {
+        cx.either(who, |friend| friend.awareness, |contact| contact.awareness) != Awareness::Alert
+    }
 
     /// Whether a guard has noticed something, or is calling it in.
     fn suspicious(cx, who: Who) -> bool {
-        matches!(cx.either(who, |friend| friend.awareness, |contact| contact.awareness), Awareness::Noticing(_) | Awareness::Calling(_))
+        matches!(
+            cx.either(who, |friend| friend.awareness, |contact| contact.awareness),
+            Awareness::Noticing(_) | Awareness::Calling(_)
+        )
     }
 
     /// Whether a guard is on the radio, about to raise the alarm.
-    fn calling(cx, who: Who) -> bool { matches!(cx.either(who, |friend| friend.awareness, |contact| contact.awareness), Awareness::Calling(_)) }
+    fn calling(cx, who: Who) -> bool {
+        matches!(cx.either(who, |friend| friend.awareness, |contact| contact.awareness), Awareness::Calling(_))
+    }
 
     /// Whether a place is in a soldier's cone of sight, with nothing in the way.
     fn sees(cx, who: Who, place: Tile) -> bool {
-        let (tile, facing, awareness) = cx.either(who, |friend| (friend.tile(), friend.body.facing, friend.awareness), |contact| (contact.tile, contact.facing, contact.awareness));
-        crate::sim::Eyes::new(tile, facing, cx.rules.class(cx.known_class(who)?), awareness, cx.rules).spots(place, &cx.seen.map)
+        let (tile, facing, awareness) = cx.either(
+            who,
+            |friend| (friend.tile(), friend.body.facing, friend.awareness),
+            |contact| (contact.tile, contact.facing, contact.awareness),
+        );
+        crate::sim::Eyes::new(tile, facing, cx.rules.class(cx.known_class(who)?), awareness, cx.rules)
+            .spots(place, &cx.seen.map)
     }
 }
 
@@ -131,7 +147,9 @@ declare_senses! { CONTACTS for A_SIDE:
     fn age(cx, contact: ContactId) -> f32 { cx.seconds_since(cx.seen.contact(contact).sensed_at) }
 
     /// How sure the side still is of an enemy.
-    fn confidence(cx, contact: ContactId) -> Share { Share(cx.knowledge.threat(contact).map_or(0.0, |threat| threat.confidence)) }
+    fn confidence(cx, contact: ContactId) -> Share {
+        Share(cx.knowledge.threat(contact).map_or(0.0, |threat| threat.confidence))
+    }
 
     /// Where a contact was last perceived. A contact on its own stands for where they are most likely to be now.
     fn last_seen(cx, contact: ContactId) -> Tile { cx.seen.contact(contact).tile }
@@ -143,13 +161,19 @@ declare_senses! { CONTACTS for A_SIDE:
     fn closing(cx, contact: ContactId, place: Tile) -> f32 {
         let known = cx.seen.contact(contact);
         let (dx, dy) = known.tile.delta(place);
-        ((known.velocity.x * dx + known.velocity.y * dy) * TICKS_PER_SECOND as i32) as f32 / SUBTILES as f32 / known.tile.distance(place).max(1.0)
+        ((known.velocity.x * dx + known.velocity.y * dy) * TICKS_PER_SECOND as i32) as f32
+            / SUBTILES as f32
+            / known.tile.distance(place).max(1.0)
     }
 
     /// Where a contact will be in so many seconds, if they keep going and no wall stops them.
     fn predict(cx, contact: ContactId, seconds: f32) -> Tile {
         let (known, ticks) = (cx.seen.contact(contact), (seconds.clamp(0.0, 10.0) * TICKS_PER_SECOND as f32) as u32);
-        let velocity = if known.in_sight { cx.knowledge.track(contact).motion.velocity(cx.aptitude.traits.predictor, ticks) } else { Default::default() };
+        let velocity = if known.in_sight {
+            cx.knowledge.track(contact).motion.velocity(cx.aptitude.traits.predictor, ticks)
+        } else {
+            Default::default()
+        };
         let from = cx.knowledge.likely(known);
         cx.furthest_towards(from, (crate::grid::Point::from(from) + velocity * ticks as i32).tile())
     }
