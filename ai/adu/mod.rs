@@ -12,8 +12,8 @@
 //! | A soldier's `move_to` claims their legs, and `fire` their hands | `fighter.toml` |
 //! | The claims that change something become orders | `claims.rs` |
 //!
-//! Nothing is passed up: every tier reads the same knowledge. What goes down is written in the [`ChainOfCommand`], and
-//! the last four steps can fall in one tick.
+//! No sighting is relayed: every tier reads the same knowledge. What goes down is written in the [`ChainOfCommand`],
+//! and the last four steps can fall in one tick.
 
 mod board;
 mod chain;

@@ -1,8 +1,7 @@
 //! Events wake deciders, so that they can sleep between them and need not poll.
 //!
-//! To wake one is only to bring their next think forward. What a soldier has done themselves, such as arriving, wakes
-//! them at once, and what is done to them a reaction time later. A new contact has already waited that long in
-//! `knowledge`.
+//! To wake one is only to bring their next think forward. Arriving, finishing or being refused wakes a soldier at once,
+//! and fire, wounds and grenades a reaction time later. A new contact has already waited that long in `knowledge`.
 
 use super::decider::Workings;
 use crate::grid::Tile;
