@@ -197,8 +197,7 @@ impl Doctrine {
 
     /// What a skill comes to under this profile.
     pub fn aptitude(&self, skill: Skill) -> Aptitude {
-        let numbers = self.curves.traits_at(skill).chain(self.overrides.clone()).collect();
-        Aptitude::new(skill, numbers, self.curves.temptations_at(skill).collect())
+        Aptitude::new(skill, &self.curves, &self.overrides)
     }
 
     /// The blunder of a name.

@@ -82,6 +82,7 @@ pub struct Number {
     pub name: String,
     /// The limits within which training may tune it.
     pub range: Option<(f32, f32)>,
+    pub(crate) is_trait: bool,
     pub(crate) register: Register,
 }
 

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Brain, NodeId};
+use super::{Brain, NodeId, Number};
 use crate::ai::script::program::Register;
 use crate::ai::script::{Fact, Facts, Status, Value, Word};
 use crate::sim::Tick;
@@ -50,14 +50,14 @@ pub struct Mind {
 
 impl Mind {
     /// A mind that has yet to think. `number` gives a profile's or a skill's value for one of the brain's numbers.
-    pub fn new(brain: &Brain, number: impl Fn(&str) -> Option<f32>) -> Self {
+    pub fn new(brain: &Brain, number: impl Fn(&Number) -> Option<f32>) -> Self {
         let mut mind = Self {
             slots: vec![Slot::default(); brain.nodes.len()],
             values: brain.program.registers.clone(),
             ..Self::default()
         };
         for named in &brain.numbers {
-            mind[named.register] = number(&named.name).map_or(mind[named.register], Value::number);
+            mind[named.register] = number(named).map_or(mind[named.register], Value::number);
         }
         for (name, ..) in brain.facts.iter().filter(|(.., holds)| *holds) {
             mind.facts.add(Fact { name: *name, fields: Default::default() });

@@ -1,12 +1,12 @@
 //! A skill in numbers: all that it changes about how a side plays.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::Skill;
+use super::{Curves, Skill};
 use crate::ai::Brain;
-use crate::ai::brain::Mind;
+use crate::ai::brain::{Mind, Number};
 use crate::ai::knowledge::Predictor;
 use crate::ai::script::Word;
 use crate::ai::search::{MOST_LOOK_AHEAD, WORK_PER_TICK};
@@ -30,12 +30,17 @@ pub struct Aptitude {
     pub(crate) traits: Traits,
     /// Every trait, and the profile's own numbers.
     numbers: BTreeMap<String, f32>,
+    /// Those of them that only the skill sets. A brain's own number of the same name is not one of these.
+    #[serde(default)]
+    by_skill: BTreeSet<String>,
     /// The chance each second of each blunder.
     temptations: Vec<(Word, f32)>,
 }
 
 impl Aptitude {
-    pub(crate) fn new(skill: Skill, numbers: BTreeMap<String, f32>, temptations: Vec<(Word, f32)>) -> Self {
+    pub(crate) fn new(skill: Skill, curves: &Curves, overrides: &BTreeMap<String, f32>) -> Self {
+        let numbers: BTreeMap<String, f32> = curves.traits_at(skill).chain(overrides.clone()).collect();
+        let by_skill = numbers.keys().filter(|name| !overrides.contains_key(*name)).cloned().collect();
         let number = |name: &str| numbers.get(name).copied().unwrap_or(0.0);
         let ticks = |name: &str| (number(name).min(3600.0) * TICKS_PER_SECOND as f32).round() as Tick;
         let traits = Traits {
@@ -44,19 +49,23 @@ impl Aptitude {
             predictor: Predictor::of_trait(number("prediction")),
             look_ahead: (number("look_ahead").min(MOST_LOOK_AHEAD) * WORK_PER_TICK as f32) as u32,
         };
-        Self { skill, traits, numbers, temptations }
+        Self { skill, traits, numbers, by_skill, temptations: curves.temptations_at(skill).collect() }
     }
 
     /// A fresh mind for a brain, with these numbers.
     pub fn mind_for(&self, brain: &Brain) -> Mind {
-        Mind::new(brain, |name| self.numbers.get(name).copied())
+        Mind::new(brain, |number| self.value_of(number))
+    }
+
+    fn value_of(&self, number: &Number) -> Option<f32> {
+        self.numbers.get(&number.name).copied().filter(|_| number.is_trait || !self.by_skill.contains(&number.name))
     }
 
     /// Gives a running mind these numbers.
     pub(crate) fn imbue(&self, mind: &mut Mind, brain: &Brain) {
         for number in &brain.numbers {
-            if let Some(value) = self.numbers.get(&number.name) {
-                mind[number.register] = crate::ai::script::Value::number(*value);
+            if let Some(value) = self.value_of(number) {
+                mind[number.register] = crate::ai::script::Value::number(value);
             }
         }
     }

@@ -2,9 +2,10 @@
 
 use fireteam::ai::{Adaptation, Skill};
 use fireteam::battle::Input;
+use fireteam::content::{File, Kind, Library};
 use fireteam::sim::{Command, Event, Member, Order, Side};
 
-use super::bout::Bout;
+use super::bout::{Bout, with_brains};
 use super::measures::{self, plain};
 use crate::support::Sketch;
 
@@ -65,4 +66,20 @@ fn every_skill_is_written_as_it_is_read() {
         assert_eq!(typed.parse::<Skill>().unwrap().to_string(), typed);
     }
     assert!("adaptive@101".parse::<Skill>().is_err() && "adaptiv".parse::<Skill>().unwrap_err().contains("adaptive"));
+}
+
+#[test]
+fn a_trait_does_not_override_a_brains_own_number_of_that_name() {
+    let sketch = Sketch::new("R...#r");
+    let library =
+        Library::default().with(&File::from_text(Kind::Skills, "skills", "traits.stride = [[0, 1], [100, 1]]"));
+    let brains = [
+        ("own", "numbers.stride = 3\nrun = 'move_to(tile(stride, 0))'"),
+        ("plain", "run = 'move_to(tile(stride, 0))'"),
+    ];
+    let column = |player| {
+        let mut bout = Bout::of(&with_brains(&sketch, [player, "idle"], &brains, library.clone()), 1);
+        bout.run(30).soldier(Side::Blue, 0).tile().x
+    };
+    assert_eq!(["own", "plain"].map(column), [3, 1]);
 }

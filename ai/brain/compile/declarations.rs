@@ -63,7 +63,7 @@ impl Compiler<'_> {
         for name in curves.trait_names().filter(|name| self.checker.names.get(name).is_none()).collect::<Vec<_>>() {
             let register = self.checker.program.allocate(Value::Number(0.0));
             self.checker.names.provide(name, Meaning::Fixed(register, Type::Number));
-            self.numbers.push(Number { name: name.to_owned(), range: None, register });
+            self.numbers.push(Number { name: name.to_owned(), range: None, is_trait: true, register });
         }
 
         for ((name, fuzzy), register) in spec.fuzzy.iter().zip(degrees) {
@@ -129,7 +129,7 @@ impl Compiler<'_> {
             self.checker.report.error(number.span, "this is not a number", help);
         }
         let register = self.checker.program.allocate(Value::number(value.unwrap_or_default()));
-        self.numbers.push(Number { name: normalise(name), range, register });
+        self.numbers.push(Number { name: normalise(name), range, is_trait: false, register });
         self.name(name, Meaning::Fixed(register, Type::Number));
     }
 
