@@ -25,7 +25,9 @@ impl Team {
             group.board.release(|_| true);
         }
         for (index, (decider, unit)) in self.units.iter_mut().zip(&mut command.units).enumerate() {
-            let brain = self.own_brains.get(index).and_then(Option::as_ref).or(doctrine.brain_of(unit.class));
+            let companion = doctrine.companion.as_ref().filter(|_| command.pupil.member == Some(Member(index as u16)));
+            let own = self.own_brains.get(index).and_then(Option::as_ref);
+            let brain = own.or(companion).or(doctrine.brain_of(unit.class));
             *decider = Decider::succeeding(decider.as_ref(), brain, &aptitude);
             unit.wakes_at = self.now;
         }
