@@ -7,7 +7,7 @@ use super::{Member, Mode, PerSide, Side, Tick};
 use crate::grid::Tile;
 
 /// What a level has besides soldiers. That decides its keys, how it is generated, and what the screen shows of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter)]
 pub enum Props {
     /// Nothing.
     None,

@@ -1,23 +1,18 @@
 //! The things of a level that stand on a tile.
 
+use strum::IntoEnumIterator;
+
 use super::{Address, Sheet};
 use crate::grid::Tile;
-use crate::sim::{Mode, ObjectiveKind, Side};
-
-/// Each kind of objective, the list that holds it, and its mode.
-pub(super) const GOALS: [(ObjectiveKind, &str, Mode); 3] = [
-    (ObjectiveKind::Point, "points", Mode::Control),
-    (ObjectiveKind::Site, "sites", Mode::Demolition),
-    (ObjectiveKind::Exit, "exits", Mode::Rescue),
-];
+use crate::sim::{ObjectiveKind, Props, Side};
 
 /// What a piece is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// A soldier or a civilian.
     Soldier(Side),
-    /// An objective of this mode.
-    Goal(Mode),
+    /// One of the places that these props have.
+    Goal(Props),
     /// A side's base.
     Base(Side),
     /// Somewhere that a wave comes in.
@@ -27,18 +22,18 @@ pub enum Role {
 }
 
 impl Role {
-    /// The mode that it belongs to, if it belongs to one.
-    pub fn mode(self) -> Option<Mode> {
+    /// The props that it is one of, if any.
+    pub fn props(self) -> Option<Props> {
         match self {
-            Self::Goal(mode) => Some(mode),
-            Self::Entry => Some(Mode::Survival),
+            Self::Goal(props) => Some(props),
+            Self::Entry => Some(Props::Waves),
             _ => None,
         }
     }
 
     /// The kind of objective that it is, if it is one.
     pub fn objective(self) -> Option<ObjectiveKind> {
-        GOALS.iter().find(|(.., mode)| self == Self::Goal(*mode)).map(|(kind, ..)| *kind)
+        Some(self.props()?.places()?.0)
     }
 }
 
@@ -89,8 +84,8 @@ pub(super) fn pieces(sheet: &Sheet) -> Vec<Piece> {
             sheet.items(&unit.key("patrol")).into_iter().for_each(|stop| add(Role::Waypoint(side), stop, &unit));
         }
     }
-    for (_, list, mode) in GOALS {
-        sheet.items(&list.into()).iter().for_each(|goal| add(Role::Goal(mode), goal.key("at"), goal));
+    for (props, (_, list)) in Props::iter().filter_map(|props| Some((props, props.places()?))) {
+        sheet.items(&list.into()).iter().for_each(|goal| add(Role::Goal(props), goal.key("at"), goal));
     }
     for wave in sheet.items(&"waves".into()) {
         sheet.items(&wave.key("from")).into_iter().for_each(|entry| add(Role::Entry, entry, &wave));

@@ -2,12 +2,12 @@
 
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Value};
 
-use super::piece::{GOALS, pieces};
+use super::piece::pieces;
 use super::surgery::quoted_like;
 use super::{Address, Piece, Role, Stamp};
 use crate::grid::{Direction, Grid, MAX_SIDE, Size, Tile};
 use crate::levels::generate::parse_mode;
-use crate::sim::Mode;
+use crate::sim::{Mode, Props};
 
 /// What a row that is too short is made up with.
 const PADDING: char = '#';
@@ -160,9 +160,9 @@ impl Sheet {
 
     /// Puts down a piece. A level's first objective decides its mode.
     pub fn put(&mut self, Stamp { role, class }: &Stamp, tile: Tile) {
-        let is_first = self.pieces.iter().all(|piece| piece.role.mode().is_none());
-        if let Some(mode) = role.mode().filter(|mode| is_first && *mode != self.mode()) {
-            self.set(&"mode".into(), <&str>::from(mode));
+        let is_first = self.pieces.iter().all(|piece| piece.role.props().is_none());
+        if let Some(props) = role.props().filter(|props| is_first && *props != self.mode().props()) {
+            self.set(&"mode".into(), <&str>::from(props.mode()));
         }
         let (list, table) = match *role {
             Role::Base(side) => return self.set(&Address::from(<&str>::from(side)).key("base"), position(tile)),
@@ -174,9 +174,7 @@ impl Sheet {
                 vec![("units", Value::from_iter([class])), ("from", Value::from_iter([position(tile)]))],
             ),
             Role::Goal(_) | Role::Waypoint(_) => {
-                let Some((_, list, _)) = GOALS.into_iter().find(|(.., mode)| *role == Role::Goal(*mode)) else {
-                    return;
-                };
+                let Some((_, list)) = role.props().and_then(Props::places) else { return };
                 (list.into(), vec![("at", position(tile))])
             }
         };

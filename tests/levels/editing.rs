@@ -4,7 +4,7 @@ use fireteam::content::{File, Kind, Library};
 use fireteam::grid::Size;
 use fireteam::levels::Level;
 use fireteam::levels::edit::{Address, Draft, Mirror, Piece, Role, Sheet, Stamp, Tool};
-use fireteam::sim::{Mode, Side};
+use fireteam::sim::{Props, Side};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -58,7 +58,7 @@ fn a_change_keeps_the_comments_the_layout_and_the_other_tables() {
         sheet.paint([(at(3, 1), '=')]);
         sheet.put(&stamp(Role::Soldier(Side::Blue)), at(2, 2));
         sheet.put(&stamp(Role::Soldier(Side::Red)), at(5, 2));
-        sheet.put(&stamp(Role::Goal(Mode::Control)), at(4, 2));
+        sheet.put(&stamp(Role::Goal(Props::Points)), at(4, 2));
         sheet.shift(&on(sheet, 6, 1), at(5, 1));
         sheet.add_stop(&on(sheet, 5, 1), at(4, 1));
         sheet.set(&on(sheet, 1, 1).owner.key("name"), "Okafor");
@@ -137,7 +137,7 @@ proptest! {
         for (kind, place, which) in steps {
             let tile = *place.get(&Vec::from_iter(draft.sheet().ground().size().tiles()));
             let (pieces, mut made) = (draft.sheet().pieces().to_vec(), None);
-            let roles = [Role::Soldier(Side::Red), Role::Soldier(Side::Neutral), Role::Base(Side::Red), Role::Entry, Role::Goal(Mode::Rescue)];
+            let roles = [Role::Soldier(Side::Red), Role::Soldier(Side::Neutral), Role::Base(Side::Red), Role::Entry, Role::Goal(Props::Captive)];
             draft.change(|sheet| {
                 match (kind.index(6), pieces.get(which.index(pieces.len().max(1)))) {
                     (0, Some(piece)) => sheet.remove(piece),

@@ -10,7 +10,7 @@ use crate::content::{Kind, Library, normalise};
 use crate::grid::{Direction, MAX_SIDE, Size};
 use crate::levels::edit::{Address, Piece, Role, Sheet};
 use crate::sim::rules::Rules;
-use crate::sim::{Mode, Side};
+use crate::sim::{Mode, Props, Side};
 use crate::tui::control::cycle;
 
 /// How a value is changed.
@@ -52,9 +52,10 @@ fn field(table: &Address, key: &'static str, input: Input, usual: &'static str, 
 }
 
 /// Those of another mode are listed only while they are written, so that they can be removed.
-fn in_force(fields: Vec<(Option<Mode>, Field)>, sheet: &Sheet) -> Vec<Field> {
-    let applies =
-        |(mode, field): &(Option<Mode>, Field)| mode.is_none_or(|mode| mode == sheet.mode()) || field.is_written(sheet);
+fn in_force(fields: Vec<(Option<Props>, Field)>, sheet: &Sheet) -> Vec<Field> {
+    let applies = |(props, field): &(Option<Props>, Field)| {
+        props.is_none_or(|props| props == sheet.mode().props()) || field.is_written(sheet)
+    };
     fields.into_iter().filter(applies).map(|(_, field)| field).collect()
 }
 
@@ -66,7 +67,7 @@ pub fn of_level(sheet: &Sheet) -> Vec<Field> {
     };
     let supply =
         |side| field(side, "supply", Input::Number(0..=100_000, 10), "0", "What the side has to spend at the start.");
-    let (control, elimination) = (Some(Mode::Control), Some(Mode::Elimination));
+    let (control, elimination) = (Some(Props::Points), Some(Props::None));
     let fields = vec![
         (None, field(top, "name", Input::Text, "the file's", "The title.")),
         (
@@ -89,7 +90,7 @@ pub fn of_level(sheet: &Sheet) -> Vec<Field> {
         (control, named("blue supply", supply(blue))),
         (control, named("red supply", supply(red))),
         (
-            Some(Mode::Demolition),
+            Some(Props::Charge),
             field(top, "fuse", Input::Number(1..=600, 5), "25", "Seconds from setting the charge to the blast."),
         ),
         (None, named("enemy", field(red, "ai", Input::Profile, "balanced", "Red's personality."))),
@@ -117,11 +118,11 @@ pub fn of_piece(piece: &Piece, sheet: &Sheet) -> Vec<Field> {
         Role::Soldier(side) | Role::Waypoint(side) => {
             let duty = match side {
                 Side::Blue => Some((
-                    Some(Mode::Demolition),
+                    Some(Props::Charge),
                     field(table, "charge", Input::Flag, "if first", "Whether they carry the charge."),
                 )),
                 Side::Neutral => Some((
-                    Some(Mode::Rescue),
+                    Some(Props::Captive),
                     field(table, "captive", Input::Flag, "if first", "Whether they are the one to rescue."),
                 )),
                 Side::Red => None,
@@ -135,15 +136,15 @@ pub fn of_piece(piece: &Piece, sheet: &Sheet) -> Vec<Field> {
             ];
             own.map(|field| (None, field)).into_iter().chain(duty).collect()
         }
-        Role::Goal(mode) => {
-            let radius = if mode == Mode::Control { "2" } else { "1" };
+        Role::Goal(props) => {
+            let radius = if props == Props::Points { "2" } else { "1" };
             vec![
                 (None, field(table, "name", Input::Text, "a letter", "What it is called.")),
                 (
                     None,
                     field(table, "radius", Input::Number(0..=10, 1), radius, "How far from the middle still counts."),
                 ),
-                (Some(Mode::Control), field(table, "holder", Input::Side, "nobody", "Who holds it at the start.")),
+                (Some(Props::Points), field(table, "holder", Input::Side, "nobody", "Who holds it at the start.")),
             ]
         }
         Role::Entry => vec![
@@ -169,7 +170,7 @@ pub fn of_piece(piece: &Piece, sheet: &Sheet) -> Vec<Field> {
             ),
             (None, Field { label: "skill", ..field(table, "ai", Input::Skill, "regular", "How well.") }),
             (
-                Some(Mode::Control),
+                Some(Props::Points),
                 field(table, "supply", Input::Number(0..=100_000, 10), "0", "What the side has to spend at the start."),
             ),
         ],

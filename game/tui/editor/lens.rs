@@ -6,7 +6,7 @@ use super::picture::Picture;
 use super::trial::Trial;
 use crate::grid::{MAX_RADIUS, Tile};
 use crate::levels::edit::{Address, Piece, Role};
-use crate::sim::{Awareness, Eyes, Map, Mode, Side};
+use crate::sim::{Awareness, Eyes, Map, Props, Side};
 use crate::tui::Theme;
 use crate::tui::field::{Camera, Mark};
 use crate::tui::spectate::COVER_STEPS;
@@ -84,7 +84,8 @@ impl Lens {
 fn guards(picture: Picture<'_>, camera: &Camera) -> Vec<Eyes> {
     let sheet = picture.sheet;
     let written = sheet.get(&Address::from("red").key("unaware")).and_then(|flag| flag.as_bool());
-    let awareness = if written.unwrap_or(sheet.mode() == Mode::Rescue) { Awareness::Unaware } else { Awareness::Alert };
+    let awareness =
+        if written.unwrap_or(sheet.mode().props() == Props::Captive) { Awareness::Unaware } else { Awareness::Alert };
     let is_near = |piece: &&Piece| {
         piece.role == Role::Soldier(Side::Red) && camera.nearest(piece.tile).within(piece.tile, MAX_RADIUS)
     };

@@ -2,7 +2,7 @@
 
 use crate::levels::edit::{Role, Stamp};
 use crate::sim::rules::{Rules, Terrain};
-use crate::sim::{Mode, Side};
+use crate::sim::{Props, Side};
 use crate::tui::words;
 
 pub const TRAYS: [&str; 4] = ["Ground", "Blue", "Red", "Goals"];
@@ -38,9 +38,9 @@ impl Palette {
             Side::FIGHTING.map(|side| people(side).chain([piece(Role::Base(side), "", "base")]).collect());
         let usual = rules.classes().find(|(_, class)| class.weapon.is_some()).map_or("", |(_, class)| &class.name);
         let goals = [
-            piece(Role::Goal(Mode::Control), "", "point to hold"),
-            piece(Role::Goal(Mode::Demolition), "", "site to blow up"),
-            piece(Role::Goal(Mode::Rescue), "", "exit for a rescue"),
+            piece(Role::Goal(Props::Points), "", "point to hold"),
+            piece(Role::Goal(Props::Charge), "", "site to blow up"),
+            piece(Role::Goal(Props::Captive), "", "exit for a rescue"),
             piece(Role::Entry, usual, "wave"),
         ];
         let trays = [ground.collect(), blue, red, goals.into_iter().chain(people(Side::Neutral)).collect()];

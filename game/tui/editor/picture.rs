@@ -4,7 +4,7 @@ use crate::content::{Diagnostic, normalise, plain};
 use crate::grid::{Grid, Tile};
 use crate::levels::edit::{Piece, Role, Sheet};
 use crate::sim::rules::{Class, Rules, TerrainId};
-use crate::sim::{Map, Mode, Side};
+use crate::sim::{Map, Side};
 use crate::tui::field::Canvas;
 use crate::tui::theme::Ink;
 use crate::tui::{Theme, words};
@@ -105,9 +105,9 @@ impl<'a> Picture<'a> {
     pub fn draw_pieces(self, canvas: &mut Canvas<'_>) {
         for piece in self.sheet.pieces() {
             match piece.role {
-                Role::Goal(mode) => {
+                Role::Goal(_) if let Some(kind) = piece.role.objective() => {
                     let written = self.sheet.get(&piece.owner.key("radius")).and_then(|radius| radius.as_integer());
-                    let radius = written.unwrap_or(if mode == Mode::Control { 2 } else { 1 }).clamp(0, 10);
+                    let radius = written.unwrap_or(kind.usual_radius().into()).clamp(0, 10);
                     let zone = piece.tile.disc(radius as u32).filter(|tile| self.sheet.ground().size().contains(*tile));
                     zone.for_each(|tile| canvas.stipple(tile, self.theme.glyphs().zone, Ink::Warning));
                 }

@@ -131,7 +131,7 @@ impl Editor {
                 let effects = terrain.map(|(_, terrain)| effects(terrain)).filter(|effects| !effects.is_empty());
                 words::capitalised(&effects.unwrap_or("open ground".into())) + "."
             }
-            Brush::Piece(stamp) => match (stamp.role.mode(), picture.class(&stamp.class)) {
+            Brush::Piece(stamp) => match (stamp.role.props().map(|props| props.mode()), picture.class(&stamp.class)) {
                 (Some(mode), _) => format!("For the mode {mode}. A level's first goal sets its mode."),
                 (_, Some(class)) => plain(&class.about),
                 (_, None) => "Both sides know where it is, and bought soldiers arrive there.".into(),
