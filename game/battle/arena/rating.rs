@@ -64,7 +64,7 @@ impl Rating {
         let mut padded = *self;
         padded.add_pair(&[1.0; 2]);
         padded.add_pair(&[0.0; 2]);
-        (padded.squares / padded.games - padded.score().powi(2)) / f64::from(padded.pairs)
+        (padded.squares / padded.games - padded.score() * padded.score()) / f64::from(padded.pairs)
     }
 }
 
