@@ -69,6 +69,6 @@ declare_actions! { ACTIONS for UNITS:
     /// Starts to reload. Fails if the magazine is full.
     Instant fn reload(cx) { if cx.soldier()?.arms.reloading > 0 { Status::Success } else { cx.issue(Order::Reload)? } }
 
-    /// For a civilian: tells someone nearby where their enemies were last seen.
+    /// For a civilian: tells someone nearby where their enemies were last seen. A guard who suspects nothing then goes for the radio.
     Instant fn tell(cx, listener: ContactId) { cx.issue(Order::Tell(listener))? }
 }
