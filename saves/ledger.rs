@@ -3,9 +3,11 @@
 //! Each is changed under a lock, as it is on disk just then, so that two games at once lose nothing of each other's.
 //! One that cannot be read is never written over.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::Path;
+use std::thread;
+use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -18,6 +20,8 @@ use crate::ai::learn::Lessons;
 use crate::battle::Audit;
 
 const LOCK: &str = ".progress-lock";
+const LOCK_TRIES: u32 = 1000;
+const LOCK_PAUSE: Duration = Duration::from_millis(5);
 
 trait Ledger: Clone + Default + PartialEq + Serialize + DeserializeOwned {
     const FILE: &str;
@@ -68,7 +72,7 @@ impl Store {
 
     /// Puts lessons in place of whatever is there, even if that cannot be read.
     pub fn keep_lessons(&self, lessons: &Lessons) -> Result<(), Fault> {
-        let _lock = self.lock();
+        let _lock = self.lock()?;
         self.write_ledger(lessons)
     }
 
@@ -93,7 +97,7 @@ impl Store {
     }
 
     fn change_ledger<T: Ledger>(&self, change: impl FnOnce(&mut T)) -> Result<T, Fault> {
-        let _lock = self.lock();
+        let _lock = self.lock()?;
         let before: T = self.ledger()?;
         let mut after = before.clone();
         change(&mut after);
@@ -107,16 +111,23 @@ impl Store {
         let path = self.root.join(T::FILE);
         // What would be refused on reading must not take the place of what is sound.
         Audit::TEXT.check(ledger).map_err(Fault::writing(&path))?;
-        fs::create_dir_all(&self.root).map_err(Fault::writing(&self.root))?;
         sweep(&self.root, T::FILE);
         T::ENVELOPE.replace(&path, &T::ENVELOPE.seal(&(), ledger))
     }
 
-    /// Holds other games off until the file is dropped. Callers go on without it, as some file systems have no locks.
-    fn lock(&self) -> io::Result<File> {
-        fs::create_dir_all(&self.root)?;
-        let file = File::options().write(true).create(true).truncate(false).open(self.root.join(LOCK))?;
-        file.lock()?;
-        Ok(file)
+    /// Holds other games off until the file is dropped. It is `None` where the file system has no locks.
+    fn lock(&self) -> Result<Option<File>, Fault> {
+        let path = self.root.join(LOCK);
+        let open = || File::options().write(true).create(true).truncate(false).open(&path);
+        let file = fs::create_dir_all(&self.root).and_then(|()| open()).map_err(Fault::writing(&path))?;
+        // A game that is suspended may hold it for ever.
+        for _ in 0..LOCK_TRIES {
+            match file.try_lock() {
+                Ok(()) => return Ok(Some(file)),
+                Err(TryLockError::WouldBlock) => thread::sleep(LOCK_PAUSE),
+                Err(TryLockError::Error(_)) => return Ok(None),
+            }
+        }
+        Err(Fault::writing(&path)(io::Error::other("another game is holding it")))
     }
 }

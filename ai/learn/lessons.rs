@@ -238,6 +238,14 @@ impl Lessons {
         self.subjects.insert(act.name.clone(), subject);
     }
 
+    /// Takes in whatever another copy has learned since it was as `before`.
+    pub fn catch_up(&mut self, before: &Self, after: &Self) {
+        for (name, Subject { act, lessons, .. }) in &after.subjects {
+            let is_new = |lesson: &&Lesson| before.of(name).is_none_or(|old| !old.lessons.contains(lesson));
+            lessons.iter().filter(is_new).for_each(|lesson| self.learn(&after.brain, act, lesson.clone()));
+        }
+    }
+
     /// What it has learned of an act, if anything.
     pub fn of(&self, act: &str) -> Option<&Subject> {
         self.subjects.get(act)

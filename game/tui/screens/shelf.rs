@@ -9,6 +9,7 @@ use ratatui::text::Line;
 use super::files::{self, Naming};
 use super::{Debrief, Reader, Watch};
 use crate::content::plain;
+use crate::saves::progress::{Assignment, Purpose};
 use crate::saves::{Entry, Fault, Label, Save, Shelf};
 use crate::sim::Side;
 use crate::tui::keys::Action;
@@ -54,8 +55,11 @@ impl Shelves {
 
 /// Whether deleting it would let an operation's mission be begun again.
 fn is_needed(entry: &Entry, context: &Context) -> bool {
-    let progress = context.store.progress().unwrap_or_default();
-    entry.shelf == Shelf::Auto && entry.label.as_ref().is_ok_and(|label| progress.goes_on_from(label))
+    let may_go_on_from = |label: &Label| match context.store.progress() {
+        Ok(progress) => progress.goes_on_from(label),
+        Err(_) => Assignment::noted_in(&label.notes).is_some_and(|own| own.purpose == Purpose::Operation),
+    };
+    entry.shelf == Shelf::Auto && entry.label.as_ref().is_ok_and(may_go_on_from)
 }
 
 /// How a battle stood, for whoever was playing it.

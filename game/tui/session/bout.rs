@@ -149,18 +149,23 @@ impl Bout {
         }
         self.autosaved_at = self.battle.sim().tick();
         self.run.autosave(&self.save(drafted))?;
-        self.keep_progress()?;
-        self.keep_lessons()
+        self.keep_progress().and(self.keep_lessons())
     }
 
     /// Writes its replay, unless nothing has happened since the last time.
     pub fn record(&mut self) -> Result<(), Fault> {
-        if self.recorded_to != self.battle.sim().tick() {
-            // The replay of a finished battle takes the place of its autosave, so the result must be safe first.
-            self.keep_progress()?;
-            self.run.record(&self.save(&[]))?;
-            self.recorded_to = self.battle.sim().tick();
+        self.keep_replay().and(self.keep_lessons())
+    }
+
+    fn keep_replay(&mut self) -> Result<(), Fault> {
+        if self.recorded_to == self.battle.sim().tick() {
+            return Ok(());
         }
-        self.keep_lessons()
+        let kept = self.keep_progress();
+        // The replay of a finished battle takes the place of its autosave, so the result must be safe first.
+        if kept.is_ok() || !self.is_over() {
+            self.run.record(&self.save(&[]))?;
+        }
+        kept.map(|()| self.recorded_to = self.battle.sim().tick())
     }
 }

@@ -18,13 +18,15 @@ impl Bout {
         Ok(())
     }
 
-    /// Writes what it has learned since. If another game has changed the lessons meanwhile, it takes up those instead.
+    /// Writes what it has learned since. If another game has changed the lessons meanwhile, it adds to those.
     pub fn keep_lessons(&mut self) -> Result<(), Fault> {
         let Some((kept, side)) = self.kept_lessons.as_deref().zip(self.human) else { return Ok(()) };
         let own = self.battle.team(side).pupil().lessons.clone();
         let stored = self.store.change_lessons(|stored| {
             if *stored == *kept {
                 *stored = Lessons::clone(&own);
+            } else {
+                stored.catch_up(kept, &own);
             }
         })?;
         if stored == *own {

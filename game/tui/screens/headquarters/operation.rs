@@ -64,7 +64,10 @@ impl Operations {
 
     /// A mission that has been begun goes on from its save. Only if that has gone does it begin again.
     fn go_on(&self, operation: &Operation, context: &Context) -> Flow {
-        let progress = context.store.progress().unwrap_or_default();
+        let progress = match context.store.progress() {
+            Ok(progress) => progress,
+            Err(fault) => return go(Err(fault.into()), Flow::Open),
+        };
         let is_its_save = |entry: &Entry| entry.label.as_ref().is_ok_and(|label| progress.goes_on_from(label));
         let saves = context.store.saves().into_iter().filter(is_its_save);
         saves.filter_map(|save| files::resume(&save.path, context).ok()).next().unwrap_or_else(|| {

@@ -74,10 +74,8 @@ impl Play {
             _ => (None, "there is nothing to judge just now."),
         };
         let bout = self.live.bout();
-        // The verdict is added to whatever another game has taught.
-        let caught_up = bout.keep_lessons();
         bout.instruct(input.into_iter().collect());
-        let kept = caught_up.and_then(|()| bout.keep_lessons());
+        let kept = bout.keep_lessons();
         self.heed_companion();
         let name = self.pupil.member.map_or("nobody".to_owned(), |member| self.field.level.name(self.side, member));
         match (kept, word) {
