@@ -49,7 +49,7 @@ impl Rating {
 
     /// Whether the whole 95% interval lies above an even score.
     pub fn is_ahead(&self) -> bool {
-        self.score() - CONFIDENCE * self.variance().sqrt() > 0.5
+        self.padded().score() - CONFIDENCE * self.variance().sqrt() > 0.5
     }
 
     fn elo_of(&self, score: f64) -> f64 {
@@ -58,12 +58,16 @@ impl Rating {
         400.0 * libm::log10(score / (1.0 - score))
     }
 
-    /// The variance of [`Self::score`]. It counts one more pair won and one more lost, so that a short run of equal
-    /// results is not taken for certainty.
+    /// One more pair won and one more lost, so that a short run of equal results is not taken for certainty.
+    fn padded(mut self) -> Self {
+        self.add_pair(&[1.0; 2]);
+        self.add_pair(&[0.0; 2]);
+        self
+    }
+
+    /// The variance of [`Self::score`].
     fn variance(&self) -> f64 {
-        let mut padded = *self;
-        padded.add_pair(&[1.0; 2]);
-        padded.add_pair(&[0.0; 2]);
+        let padded = self.padded();
         (padded.squares / padded.games - padded.score() * padded.score()) / f64::from(padded.pairs)
     }
 }
