@@ -94,3 +94,10 @@ proptest! {
         prop_assert!(one.map.terrain() != other.map.terrain(), "the grenade should have broken something");
     }
 }
+
+#[test]
+fn a_levels_warnings_do_not_say_where_the_enemy_is() {
+    let text = "map = '....#.'\nblue.units = [{ class = 'medic', at = [0, 0] }]\nred.units = [{ class = 'medic', at = [5, 0] }]";
+    let level = File::from_text(fireteam::content::Kind::Level, "sealed", text);
+    Driver::new(play(level, "idle", Clock::Turns)).shows("1 warning").lacks("[5, 0]").keys("Enter").lacks("[5, 0]");
+}

@@ -3,7 +3,7 @@
 use ratatui::text::Line;
 
 use crate::battle::Scenario;
-use crate::content::Diagnostics;
+use crate::content::{Diagnostic, Diagnostics, count};
 use crate::saves::Fault;
 use crate::sim::{Side, TICKS_PER_SECOND, Tick};
 use crate::tui::keys::Action;
@@ -19,6 +19,11 @@ const WARNING_TIME: Tick = 10 * TICKS_PER_SECOND;
 /// What is odd, though not wrong, in a scenario's files. A player is not shown the enemy's.
 pub fn warnings(scenario: &Scenario, human: Option<Side>) -> Diagnostics {
     let mut all = scenario.level.warnings.clone();
+    if human.is_some() && !all.all().is_empty() {
+        // They would say where the enemy is.
+        let told = format!("the level has {}, which `fireteam check` shows", count(all.all().len(), "warning"));
+        all = Diagnostic::warning(told).into();
+    }
     let shown = Side::ALL.into_iter().filter(|side| Some(*side) != human.and_then(Side::enemy));
     all.extend(shown.flat_map(|side| scenario.doctrines[side].warnings.clone()));
     all
