@@ -109,3 +109,10 @@ fn the_squad_follows_the_steered_soldier() {
 fn the_cursor_shows_on_a_wall() {
     Driver::battle(HALL, "", Clock::Turns).keys("t p Left*3").shows("[]- R→");
 }
+
+#[test]
+fn changing_pace_does_not_undo_a_stop() {
+    let mut driver = Driver::battle(HALL, "", Clock::Realtime);
+    let stopped = driver.keys("t Right").wait(700).keys(". s").wait(600).tile_of('R');
+    assert_eq!(driver.wait(1500).tile_of('R'), stopped);
+}

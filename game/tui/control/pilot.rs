@@ -204,7 +204,7 @@ impl Pilot {
             }
             (Action::Order(Verb::Sprint), _) => {
                 self.pace = if self.pace == Pace::Walk { Pace::Sprint } else { Pace::Walk };
-                self.legs = self.heading(known).map(|way| Order::Steer(way, self.pace));
+                self.legs = self.heading(known).map(|way| Order::Steer(way, self.pace)).or(self.legs.take());
             }
             (Action::Order(verb), _) => {
                 let is_weapon = matches!(verb, Verb::Suppress | Verb::Gear(GearKind::Grenade | GearKind::Smoke));

@@ -114,7 +114,7 @@ impl Seat {
             (Action::Clock, pilot) => {
                 pilot.iter_mut().for_each(Pilot::halt);
                 self.timing.stop();
-                self.timing.clock = clock.other();
+                (self.timing.clock, self.waiting) = (clock.other(), None);
                 if clock == Clock::Turns {
                     self.timing.go(now);
                 }
@@ -195,7 +195,7 @@ impl Seat {
     fn take_over(&mut self, known: Known<'_>) -> Result<(), Refusal> {
         let member = self.commander.soldiers(known).first().ok_or(Refusal::Down)?.identity.member;
         self.commander.select(member, false, known)?;
-        self.pilot = Some(Pilot::new(member, known));
+        (self.pilot, self.waiting) = (Some(Pilot::new(member, known)), None);
         self.stop_turn();
         Ok(())
     }
