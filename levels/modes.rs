@@ -161,8 +161,10 @@ fn add_places(places: &[PlaceSpec], kind: ObjectiveKind, ground: &Ground<'_>, le
         let Some(tile) = ground.tile(&place.at, report) else { continue };
         ground.expect_route(&starts, (tile, place.at.span), &format!("the {kind}"), report);
         let radius = place.radius.map_or(kind.usual_radius(), |radius| report.bounded(radius, 0..=10));
-        let holder =
-            place.holder.as_ref().and_then(|side| fighting_side(side, report)).filter(|_| kind == ObjectiveKind::Point);
+        let holder = place.holder.as_ref().and_then(|side| fighting_side(side, report));
+        if let Some(written) = place.holder.as_ref().filter(|_| kind != ObjectiveKind::Point) {
+            report.error(written.span, "only a point can be held", "remove `holder`");
+        }
         level.setup.mission.objectives.push(Objective { kind, tile, radius, holder });
         level.objective_names.push(place.name.as_ref().map_or(letter.to_string(), |name| plain(name.trim())));
     }

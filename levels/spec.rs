@@ -27,7 +27,7 @@ pub struct LevelSpec {
     pub goal: Option<String>,
     /// An optional objective for blue.
     pub bonus: Option<BonusSpec>,
-    /// `blue` or `red`: the side that loses on time, in `elimination`.
+    /// `blue` or `red`: the side that loses on time in `elimination`, or on a tie in `control`.
     pub attacker: Option<Text>,
     /// The terrain, a row to a line.
     pub map: Text,

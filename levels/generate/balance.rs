@@ -7,8 +7,6 @@ pub const SPECIALISTS: [&str; 4] = ["scout", "sniper", "grenadier", "engineer"];
 /// Seconds on a map of the usual size. A larger one adds the time that it takes to cross.
 pub const TIME_LIMIT: u32 = 300;
 
-/// Each side's supply at the start of `control`.
-pub const CONTROL_SUPPLY: u32 = 0;
 /// The share up to which a side can buy soldiers.
 pub const CONTROL_SQUAD_LIMIT: u32 = 135;
 /// The score that wins, for each point on the map.

@@ -33,7 +33,6 @@ pub struct Draft {
     pub classes: Vec<String>,
     pub bases: PerSide<Option<Tile>>,
     pub soldiers: PerSide<Vec<Recruit>>,
-    pub supply: u32,
     /// The mode's points, sites or exits.
     pub places: Vec<Tile>,
     /// The mode's own keys, each with its value and a comment.
@@ -45,7 +44,7 @@ impl Draft {
     pub fn new(mut canvas: Canvas, theme: &Theme, classes: Vec<String>) -> Self {
         let words = [&NAMES[..], &theme.names].map(|words| words.choose(&mut canvas.dice).copied().unwrap_or_default());
         let (bases, soldiers, places, settings, waves) = Default::default();
-        Self { canvas, title: words.join(" "), classes, bases, soldiers, supply: 0, places, settings, waves }
+        Self { canvas, title: words.join(" "), classes, bases, soldiers, places, settings, waves }
     }
 
     /// A side's soldier of this number.
@@ -111,9 +110,6 @@ impl Draft {
     fn write_side(&self, side: Side, out: &mut String) -> fmt::Result {
         writeln!(out, "[{side}]{}", if side == Side::Neutral { "  # the first is the captive" } else { "" })?;
         self.bases[side].map_or(Ok(()), |base| writeln!(out, "base = {base}"))?;
-        if self.supply > 0 {
-            writeln!(out, "supply = {}", self.supply)?;
-        }
         if self.soldiers[side].is_empty() {
             return writeln!(out, "units = []  # they all come in waves\n");
         }

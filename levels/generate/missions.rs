@@ -109,7 +109,7 @@ impl Order<'_> {
         ));
         let limit = share(balance::CONTROL_SQUAD_LIMIT, self.recipe.units());
         draft.settings.push(("squad_limit", limit, "soldiers can be bought while fewer stand"));
-        (draft.places, draft.supply) = (points, balance::CONTROL_SUPPLY);
+        draft.places = points;
     }
 
     /// Two sites on red's half, far enough apart that one group cannot guard both.
