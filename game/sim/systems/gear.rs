@@ -1,6 +1,7 @@
 //! Throwing, building and healing, and what lobs do when they go off.
 
 use super::Step;
+use super::sight::SWEEP_INTERVAL;
 use crate::grid::Tile;
 use crate::sim::rules::{Gear, GearKind};
 use crate::sim::state::Thrown;
@@ -72,7 +73,9 @@ impl Step<'_> {
         for index in 0..self.state.thrown.len() {
             let Thrown { lob, thrower, noticed } = self.state.thrown[index];
             for side in Side::ALL.into_iter().filter(|side| !noticed[*side]) {
-                let from = lob.from.filter(|_| self.in_view(side, thrower).is_some());
+                // To see the thrower some time later is not to have seen the throw.
+                let is_fresh = self.now < lob.thrown_at + SWEEP_INTERVAL || self.identity(thrower).side == side;
+                let from = lob.from.filter(|_| is_fresh && self.in_view(side, thrower).is_some());
                 let is_underfoot = self.scratch.eyes[side].near(lob.to, lob.radius.min(2)).next().is_some();
                 if from.is_some() || is_underfoot || self.side_sees(side, lob.to) {
                     self.state.thrown[index].noticed[side] = true;
