@@ -94,17 +94,21 @@ impl Step<'_> {
             .enemies()
             .filter(|contact| Some(contact.side) == side.enemy() && contact.spotter == Some(teller.member));
         let mut reports: Vec<_> =
-            seen_enemies.map(|contact| (contact.tile, witness.contacts[contact.id.index()], contact.class)).collect();
-        reports.sort_by_key(|(tile, ..)| *tile);
+            seen_enemies.map(|contact| (*contact, witness.contacts[contact.id.index()])).collect();
+        reports.sort_by_key(|(report, _)| report.tile);
         if !reports.is_empty() {
             self.startle(witness.contacts[listener.index()]);
         }
         // A body that was no longer looked for may be taken for alive again.
         self.scratch.stances.forget();
-        for (tile, id, class) in reports {
-            let contact = self.locate(side, id, tile, Sense::Hearsay, None);
+        for (report, id) in reports {
+            let known = self.soldiers.traces[id.index()][side].contact;
+            if known.is_some_and(|known| self.state.intel[side].seen.contact(known).sensed_at > report.sensed_at) {
+                continue;
+            }
+            let contact = self.locate(side, id, report.tile, Sense::Hearsay, None);
             let contact = &mut self.state.intel[side].seen.contacts[contact.index()];
-            contact.class = contact.class.or(class);
+            (contact.class, contact.sensed_at) = (contact.class.or(report.class), report.sensed_at);
         }
     }
 }
