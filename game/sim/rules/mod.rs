@@ -15,6 +15,7 @@ pub use numbers::{Seconds, between};
 pub use terrain::{Terrain, TerrainId};
 pub use tuning::{Combat, Morale, Movement, Noise, Objectives, Sight, Stealth, Suppression};
 
+use super::Pace;
 use crate::content::link::Linked;
 use crate::content::{Diagnostics, Kind, Library, Named, Report, Sources, Text, normalise};
 
@@ -117,6 +118,17 @@ impl Rules {
     pub fn class_named(&self, name: &str) -> Option<ClassId> {
         let name = normalise(name);
         self.classes().find(|(_, class)| class.name == name).map(|(id, _)| id)
+    }
+
+    /// What it costs a class to open a door on the way, in the units of a step's cost.
+    pub fn delay_at(&self, terrain: &Terrain, class: &Class) -> u32 {
+        terrain.opened.map_or(0, |_| self.movement.door_time.ticks() * class.stride)
+    }
+
+    /// How far a step onto some terrain is heard.
+    pub fn noise_at(&self, terrain: &Terrain, pace: Pace) -> u32 {
+        let haste = if pace == Pace::Walk { 0 } else { self.noise.sprint };
+        terrain.noise.max(haste).max(terrain.opened.map_or(0, |_| self.noise.door))
     }
 
     /// Resolves the names by which one part refers to another, and checks what a single number cannot show.

@@ -24,6 +24,12 @@ pub(super) fn amount<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, 
     between::<0, 10_000, D>(deserializer)
 }
 
+/// A time that is multiplied by a speed, and so must be short.
+pub(super) fn moment<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Seconds, D::Error> {
+    let time = Some(Seconds::deserialize(deserializer)?).filter(|time| time.0 <= 60 * TICKS_PER_SECOND);
+    time.ok_or_else(|| Error::custom("this is out of range, expected a number of seconds from 0 to 60"))
+}
+
 /// A length of time in seconds, to the nearest tenth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(try_from = "f64")]

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::numbers::{Seconds, amount, between, percent, tiles};
+use super::numbers::{Seconds, amount, between, moment, percent, tiles};
 
 /// How soldiers see. Each class has its own range.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -57,6 +57,7 @@ pub struct Movement {
     #[serde(deserialize_with = "between::<10, 100, _>")]
     pub pinned: u32,
     /// The pause to open a door.
+    #[serde(deserialize_with = "moment")]
     pub door_time: Seconds,
     /// How long a soldier waits behind a friend before squeezing past.
     pub patience: Seconds,

@@ -130,13 +130,10 @@ impl Step<'_> {
         let soldier = self.soldiers.get(id);
         let (side, from) = (soldier.identity.side, soldier.body.tile);
         let to = from.step(way);
-        let mut cost = self.state.map.costs().step_cost(from, way).expect("the step was checked");
         let terrain = self.rules.terrain(self.state.terrain(to));
-        let mut noise = terrain.noise.max(if soldier.legs.pace == Pace::Walk { 0 } else { self.rules.noise.sprint });
-        if terrain.opened.is_some() {
-            cost += self.rules.movement.door_time.ticks() * self.rules.class(soldier.identity.class).stride;
-            noise = noise.max(self.rules.noise.door);
-        }
+        let cost = self.state.map.costs().step_cost(from, way).expect("the step was checked")
+            + self.rules.delay_at(terrain, self.rules.class(soldier.identity.class));
+        let noise = self.rules.noise_at(terrain, soldier.legs.pace);
         if soldier.path.tiles.last() == Some(&to) {
             soldier.path.tiles.pop();
         }
