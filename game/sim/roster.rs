@@ -1,6 +1,9 @@
 //! The hecs world of soldiers. All of them share one archetype and none is ever despawned, so a [`SoldierId`] is a row of
 //! its columns, and nothing depends on `Entity` values.
 
+use std::cell::Cell;
+use std::marker::PhantomData;
+
 use hecs::{ArchetypeColumnMut as Column, Component, World};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -43,13 +46,15 @@ pub(super) struct Roster {
     world: World,
     /// How many rows are in use. An imagined world keeps the rest for the next one.
     len: usize,
+    /// Even reading borrows the columns uniquely, so two threads must not share a roster.
+    unshared: PhantomData<Cell<()>>,
 }
 
 impl Default for Roster {
     fn default() -> Self {
         let mut world = World::new();
         world.reserve::<(Identity, Body, Health, Nerve, Arms, Legs, Awareness, Path, Traces)>(1);
-        Self { world, len: 0 }
+        Self { world, len: 0, unshared: PhantomData }
     }
 }
 

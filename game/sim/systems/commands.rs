@@ -6,7 +6,8 @@ use super::Step;
 use crate::grid::Angle;
 use crate::sim::rules::ClassId;
 use crate::sim::{
-    Command, Course, Ending, Event, Hands, Order, Pace, PerSide, Percept, Placement, Refusal, Side, SoldierId, Who,
+    Command, Course, Ending, Event, Hands, MAX_SOLDIERS, Order, Pace, PerSide, Percept, Placement, Refusal, Side,
+    SoldierId, Who,
 };
 
 impl Step<'_> {
@@ -110,7 +111,8 @@ impl Step<'_> {
 
     fn buy(&mut self, side: Side, class: ClassId) -> Result<(), Refusal> {
         let ordered = self.state.arrivals.iter().filter(|(arrival, _)| arrival.side == side).count() as u32;
-        if self.scratch.standing[side] + ordered >= self.state.mission.squad_limit {
+        let is_battle_full = self.soldiers.ids().count() + self.state.arrivals.len() >= MAX_SOLDIERS;
+        if is_battle_full || self.scratch.standing[side] + ordered >= self.state.mission.squad_limit {
             return Err(Refusal::SquadFull);
         }
         let tile = self.state.mission.bases[side].ok_or(Refusal::NotForSale)?;
