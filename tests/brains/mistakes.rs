@@ -144,7 +144,7 @@ fn all_the_mistakes_in_a_brain_are_reported_at_once() {
 }
 
 #[test]
-fn inheritance_in_a_circle_or_in_another_letter_case_is_an_error() {
+fn inheritance_in_a_circle_or_a_name_in_two_letter_cases_is_an_error() {
     let first_error =
         |brains: &[(&str, &str)]| Trial::try_new(Sketch::new(ALONE), brains).err().unwrap().all()[0].message.clone();
     assert_eq!(
@@ -152,8 +152,8 @@ fn inheritance_in_a_circle_or_in_another_letter_case_is_an_error() {
         "inheritance goes in a circle: unit extends a extends b extends a"
     );
     assert_eq!(
-        first_error(&[("unit", "extends = 'a'\nstate.Watch.run = 'idle'"), ("a", GUARD)]),
-        "`Watch` is declared twice"
+        first_error(&[("unit", "extends = 'a'\ndefine.Hurt = 'pinned'"), ("a", "run = 'idle'\ndefine.hurt = 'true'")]),
+        "`Hurt` is declared twice"
     );
 }
 

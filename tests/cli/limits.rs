@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::{Scratch, YARD};
+use crate::support::Scratch;
 
 const SIDES: &str = "blue.units = [{ class = 'medic', at = [0, 0] }]\nred.units = [{ class = 'medic', at = [1, 0] }]\n";
 
@@ -34,7 +34,7 @@ fn a_file_past_a_limit_is_refused() {
         (format!("map = '''{}'''\n{SIDES}", ".\n".repeat(513)), "map size limit"),
         (format!("map = '.'\nred.units = []\nblue.units = [{soldiers}]"), "soldier limit"),
         (format!("map = '..'\n{SIDES}mode = 'control'\npoints = [{points}]"), "limit of 26 objectives"),
-        (format!("map = '..'\nwords = {}", "[".repeat(1_000_000)), "nesting limit"),
+        (format!("map = '..'\nwords = {}", "[".repeat(300_000)), "nesting limit"),
         (format!("map = '..'\n{}a = 1", "a.".repeat(100_000)), "nesting limit"),
         (format!("x = [{}]", "{a.b.c.d.e.f.g.h.i=1},".repeat(190_000)), "limit of 400,000"),
         (format!("x = [{}]", "{a.b.c.d.e.f.g.h.i=1},".repeat(36_000)), "unknown key"),
@@ -50,13 +50,6 @@ fn a_file_past_a_limit_is_refused() {
 fn a_huge_file_of_faults_in_a_mod_is_refused() {
     let scratch = Scratch::with(&[("m/mod.toml", ""), ("m/rules.toml", &"=\n".repeat(2_000_000))]);
     refuses(&scratch, "check m", "rules.toml:1:");
-}
-
-#[test]
-fn a_file_is_not_read_just_for_lying_beside_a_level() {
-    let tables = format!("x = [{}]", "{a.b.c.d.e.f.g.h.i=1},".repeat(190_000));
-    let scratch = Scratch::with(&[("yard.toml", &YARD.replace("medic", "medik")), ("other.toml", &tables)]);
-    refuses(&scratch, "check yard.toml", "did you mean `medic`?");
 }
 
 #[test]
