@@ -13,7 +13,7 @@ use crate::ai::{Brain, Player, Post, Tier};
 use crate::content::{Bundle, Diagnostics, Document, File, Kind, Library, Report, Text, normalise, plain, plain_lines};
 use crate::grid::{Direction, Tile};
 use crate::sim::rules::{ClassId, GearKind, Rules};
-use crate::sim::{MAX_SOLDIERS, Member, PerSide, Placement, Setup, Side, Tick};
+use crate::sim::{MAX_SOLDIERS, Member, Observation, PerSide, Placement, Setup, Side, Tick};
 
 /// One of red's waves, in `survival`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,7 +97,17 @@ impl Level {
         Ok(Self { warnings, bundle: library.notes(), ..level })
     }
 
-    /// What a soldier is called.
+    /// What one of a side's soldiers is called now. A captive who has joined it is still the same person.
+    pub fn name_in(&self, seen: &Observation, member: Member) -> String {
+        self.captive_name().filter(|_| seen.freed == Some(member)).unwrap_or_else(|| self.name(seen.side, member))
+    }
+
+    /// What the captive is called, if there is one.
+    pub fn captive_name(&self) -> Option<String> {
+        self.setup.captive.map(|captive| self.name(Side::Neutral, captive))
+    }
+
+    /// What a soldier is called, unless they are a freed captive.
     pub fn name(&self, side: Side, member: Member) -> String {
         self.names[side].of(member.index())
     }
@@ -169,12 +179,7 @@ impl Level {
             }
         }
         modes::read(spec, &ground, &mut level, report);
-        // A captive who is reached becomes blue's next soldier, and is still the same person.
-        if let Some(captive) = level.setup.captive {
-            let name = level.name(Side::Neutral, captive);
-            let given = spec.blue.units.iter().map(|unit| unit.name.as_deref()).chain([Some(&*name)]);
-            level.names[Side::Blue] = Names::new(Side::Blue, given, &spec.blue.call_signs);
-        }
+        level.captive_name().into_iter().for_each(|name| level.names[Side::Blue].reserve(&name));
         Some(level)
     }
 

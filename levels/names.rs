@@ -44,6 +44,11 @@ impl Names {
         Self { given, call_signs: signs.into_values().collect(), taken }
     }
 
+    /// Keeps a name from being used as a call sign.
+    pub fn reserve(&mut self, name: &str) {
+        self.taken.extend(self.call_signs.iter().position(|sign| normalise(sign) == normalise(name)));
+    }
+
     pub fn of(&self, member: usize) -> String {
         self.given.get(member).cloned().flatten().unwrap_or_else(|| {
             let unnamed_before = member - self.given.iter().take(member).flatten().count();

@@ -214,6 +214,12 @@ impl Map {
         self.costs.is_passable(tile) && self.cover_given(tile) == 0
     }
 
+    /// The nearest tile that can be walked on. A barricade may have been built where someone is to stand.
+    pub(super) fn nearest_open(&self, tile: Tile) -> Tile {
+        let is_open = |near: &Tile| self.costs.is_passable(*near);
+        (0..=MAX_RADIUS).find_map(|radius| tile.disc(radius).find(is_open)).unwrap_or(tile)
+    }
+
     /// Whether a tile is beside cover, or gives shelter or concealment of its own.
     #[inline]
     pub fn is_near_cover(&self, tile: Tile) -> bool {

@@ -150,6 +150,9 @@ pub struct Observation {
     pub map: Arc<Map>,
     /// The navigation mesh of `map`.
     pub regions: Arc<Regions>,
+    /// The member who was the captive, once they have joined the side.
+    #[serde(default)]
+    pub freed: Option<Member>,
     /// A number that changes whenever `regions` does.
     pub layout: u32,
     /// The side's own soldiers, indexed by [`Member`].

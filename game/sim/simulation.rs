@@ -38,6 +38,7 @@ impl Sim {
                 tick: 0,
                 map: map.clone(),
                 regions: regions.clone(),
+                freed: None,
                 layout: 0,
                 squad: Vec::new(),
                 contacts: Vec::new(),
@@ -265,7 +266,7 @@ impl Sim {
         self.scratch.events.push(Event::Spawn { side, unit: id, class, at: soldier.tile(), was });
         self.state.intel[side].seen.percepts.push(Percept::Joined(member));
         if was.is_some() && was == self.state.captive {
-            self.state.captive = Some(id);
+            (self.state.captive, self.state.intel[side].seen.freed) = (Some(id), Some(member));
         }
         Some(id)
     }
@@ -274,7 +275,7 @@ impl Sim {
         let state = &mut self.state;
         let is_free = |near, _| if state.occupant(near).is_none() { Visit::Stop } else { Visit::Expand };
         let tile = (self.roster.len() < MAX_SOLDIERS)
-            .then(|| self.scratch.search.flood(state.map.costs(), &[tile], is_free))??;
+            .then(|| self.scratch.search.flood(state.map.costs(), &[state.map.nearest_open(tile)], is_free))??;
         let intel = &mut state.intel[side];
         let identity = Identity { side, member: Member(intel.members.len() as u16), class };
         let mut soldier = Soldier::fresh(identity, self.rules.class(class), tile, facing);

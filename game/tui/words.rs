@@ -49,6 +49,7 @@ pub fn letter(class: &Class, side: Side) -> char {
 /// Someone's name, or else the little that is known of them.
 pub fn name(figure: &Figure, level: &Level) -> String {
     match (figure.handle, figure.class) {
+        _ if let Some(name) = level.captive_name().filter(|_| figure.is_freed) => name,
         (Handle::Member(side, member), _) => level.name(side, member),
         (_, Some(class)) => spoken(&level.rules.class(class).name),
         (_, None) => "someone".into(),

@@ -162,3 +162,14 @@ fn an_informer_who_sees_blue_has_a_guard_raise_the_alarm() {
     };
     assert_eq!(["civilian", "informer"].map(alarms), [0, 1]);
 }
+
+#[test]
+fn only_the_captive_bears_the_captives_name() {
+    let sketch = Sketch::new("RV......#r").keys("mode = 'rescue'\nexits = [{ at = [7, 0] }]");
+    let sketch = sketch.keys("trigger.help = { once = true, then = 'spawn(blue, medic, tile(4, 0))' }");
+    let mut bout = Bout::new(&sketch.unit(Side::Neutral, 0, "name = 'Lind'"), [COMMANDED, "idle"]);
+    let captive = bout.run(2).first_contact();
+    bout.task(0, Task::new(Task::INTERACT).on(captive)).run(30);
+    let (level, seen) = (&bout.battle.scenario().level, bout.battle.sim().observation(Side::Blue));
+    assert_eq!([0, 1, 2].map(|member| level.name_in(seen, Member(member))), ["Okafor", "Park", "Lind"]);
+}

@@ -183,3 +183,32 @@ fn the_downed_bleed_out_and_are_then_past_help() {
     assert_eq!(drill.until(|drill| drill.soldier(Blue, 1).health.condition == Condition::Dead), 100);
     assert_eq!(drill.order(Blue, 0, Order::Use(GearKind::Medkit, at(1, 0))).run(1).refusals(), [Refusal::NothingThere]);
 }
+
+#[test]
+fn a_throw_behind_a_wall_is_not_revealed_by_seeing_the_thrower_later() {
+    let sketch = Sketch::new(
+        "......#.......
+         ......#.......
+         ......#r......
+         R.............",
+    );
+    let mut drill = sketch.unit(Red, 0, "facing = 'northeast'").drill();
+    drill.order(Red, 0, Order::Use(GearKind::Grenade, at(12, 0))).until(|drill| drill.sim.lobs().count() == 1);
+    assert!(drill.run(2).contact(Blue, Red, 0).is_none());
+    drill.order(Red, 0, Order::Move(at(7, 3), Pace::Walk));
+    drill.until(|drill| drill.contact(Blue, Red, 0).is_some_and(|thrower| thrower.in_sight));
+    assert_eq!((drill.run(2).sim.lobs().count(), drill.seen(Blue).lobs.len()), (1, 0));
+}
+
+#[test]
+fn a_barricade_keeps_nobody_from_arriving_or_getting_up() {
+    let mut drill = Sketch::new("ER....r M......").rules(SURE_RIFLE).drill();
+    drill.attack(Red, 0, 1).until(|drill| !drill.soldier(Blue, 1).is_standing());
+    drill.order(Blue, 0, Order::Use(GearKind::Barricade, at(1, 0)));
+    drill.until(|drill| !drill.sim.map().costs().is_passable(at(1, 0)));
+    drill.order(Blue, 2, Order::Use(GearKind::Medkit, at(1, 0))).until(|drill| drill.soldier(Blue, 1).is_standing());
+    let class = drill.soldier(Red, 0).identity.class;
+    let placement =
+        fireteam::sim::Placement { side: Red, class, tile: at(1, 0), facing: Default::default(), health: 100 };
+    assert!(drill.sim.spawn(placement).is_some());
+}

@@ -177,6 +177,7 @@ impl Sight {
             tick,
             map,
             regions,
+            freed: None,
             layout,
             squad,
             contacts,

@@ -106,6 +106,9 @@ pub struct Figure {
     /// What gives away a blunder that they are making in plain sight.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tell: Option<Tell>,
+    /// Whether they are known to be the captive, and to have been freed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_freed: bool,
     /// Set if the view knows their mind.
     pub duty: Option<Duty>,
 }
@@ -135,6 +138,7 @@ impl Figure {
             aim: aim.filter(|_| soldier.is_standing() && !nerve.ducked),
             ghost: None,
             tell: Tell::of(member, team).filter(|_| soldier.is_standing()),
+            is_freed: seen.freed == Some(member),
             duty: Some(Duty {
                 task: team.task(member).clone(),
                 discipline: team.discipline(member),

@@ -51,6 +51,7 @@ fn stranger(contact: &Contact, seen: &Observation) -> Figure {
         aim: contact.aiming_at.filter(|_| !contact.ducked).map(|member| seen.friend(member).tile()),
         ghost: (!contact.in_sight).then_some(Ghost { sense: contact.sense, since: contact.sensed_at }),
         tell: None,
+        is_freed: false,
         duty: None,
     }
 }

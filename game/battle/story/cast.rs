@@ -34,15 +34,19 @@ impl<'a> Cast<'a> {
     /// A soldier's name.
     pub fn soldier(self, id: SoldierId) -> String {
         let identity = self.sim.soldier(id).identity;
-        self.level.name(identity.side, identity.member)
+        self.member(identity.side, identity.member)
+    }
+
+    fn member(self, side: Side, member: Member) -> String {
+        self.level.name_in(self.sim.observation(side), member)
     }
 
     /// A decider's name.
     pub fn decider(self, adu: Adu, side: Side, team: &Team) -> String {
         match adu {
-            Adu::Unit(member) => self.level.name(side, member),
+            Adu::Unit(member) => self.member(side, member),
             Adu::Group(id) => match team.chain_of_command().group(id).leader {
-                Some(leader) => format!("{}'s group", self.level.name(side, leader)),
+                Some(leader) => format!("{}'s group", self.member(side, leader)),
                 None => format!("Group {}", id.0 + 1),
             },
             Adu::Master | Adu::Referee => format!("{}'s master", title(side)),
@@ -91,7 +95,7 @@ impl<'a> Cast<'a> {
     /// A brain knows people and objectives only by number. This puts names for them into one side's words.
     pub fn personalise(self, text: &str, side: Side) -> String {
         let seen = self.sim.observation(side);
-        let friend = |index: usize| (index < seen.squad.len()).then(|| self.level.name(side, Member(index as u16)));
+        let friend = |index: usize| (index < seen.squad.len()).then(|| self.member(side, Member(index as u16)));
         let contact = |index: usize| {
             let id = (index < seen.contacts.len()).then(|| self.sim.id_of(side, Who::Contact(ContactId(index as u16))));
             id.map(|id| self.soldier(id))

@@ -88,7 +88,9 @@ impl Step<'_> {
                 Some(_) if steps < 2 => Visit::Expand,
                 Some(_) => Visit::Skip,
             };
-            let Some(tile) = self.scratch.search.flood(state.map.costs(), &[soldier.body.tile], is_free) else {
+            let Some(tile) =
+                self.scratch.search.flood(state.map.costs(), &[state.map.nearest_open(soldier.body.tile)], is_free)
+            else {
                 return false;
             };
             (soldier.health.condition, soldier.nerve.morale) = (Condition::Standing, FULL_NERVE / 2);

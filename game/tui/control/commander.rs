@@ -221,7 +221,7 @@ impl Commander {
             Some(intent) => {
                 preview::show(&intent, &soldiers, known, scene);
                 let who = match soldiers.len() {
-                    1 => known.level.name(known.seen.side, first.identity.member),
+                    1 => known.level.name_in(known.seen, first.identity.member),
                     count => format!("{count} soldiers"),
                 };
                 let when = if intent.on_go { ", on the signal" } else { "" };

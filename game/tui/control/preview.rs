@@ -35,7 +35,7 @@ pub fn show(intent: &Intent, soldiers: &[&Soldier], known: Known<'_>, scene: &mu
             }
             if tasks.len() < soldiers.len() {
                 let names: Vec<String> =
-                    tasks.iter().map(|(member, _)| known.level.name(known.seen.side, *member)).collect();
+                    tasks.iter().map(|(member, _)| known.level.name_in(known.seen, *member)).collect();
                 preview.say(format!("only {} can", names.join(", ")), Ink::Warning);
             }
         }
@@ -193,16 +193,9 @@ impl Preview<'_, '_> {
         let (mut steps, mut sounds, mut facing) = (Vec::new(), Vec::new(), soldier.body.facing);
         for tile in tiles {
             let terrain = rules.terrain(map.terrain()[tile]);
-            let is_door = terrain.opened.is_some();
-            let step = map.costs().path_cost(from, [tile]).unwrap_or(0)
-                + u32::from(is_door) * rules.movement.door_time.ticks() * class.stride;
+            let step = map.costs().path_cost(from, [tile]).unwrap_or(0) + rules.delay_at(terrain, class);
             let is_exposed = targets::cover_at(tile, self.known).is_some_and(|cover| cover < rules.combat.solid_cover);
-            let noises = [
-                terrain.noise,
-                u32::from(is_door) * rules.noise.door,
-                u32::from(pace != Pace::Walk) * rules.noise.sprint,
-            ];
-            sounds.extend(noises.into_iter().max().filter(|radius| *radius > 0).map(|radius| (tile, radius)));
+            sounds.extend(Some((tile, rules.noise_at(terrain, pace))).filter(|(_, radius)| *radius > 0));
             steps.push(if is_exposed {
                 Mark::Sign(tile, glyphs.exposed, Ink::Danger)
             } else {
@@ -246,7 +239,13 @@ impl Preview<'_, '_> {
         let is_outside = |tile: Tile| map.costs().is_passable(tile) && !reached.contains(&tile);
         let rim = reached.iter().copied().filter(|tile| tile.neighbours().step_by(2).any(is_outside));
         self.stipple(rim, self.known.theme.glyphs().noise, Ink::Noise);
-        targets::threats(self.known).any(|enemy| reached.contains(&enemy.tile))
+        // Sound also crosses ground that cannot be walked on.
+        let carries_to = |tile| {
+            sounds
+                .iter()
+                .any(|(source, radius)| source.within(tile, *radius) && map.fire().line_is_clear(*source, tile))
+        };
+        targets::threats(self.known).any(|enemy| reached.contains(&enemy.tile) || carries_to(enemy.tile))
     }
 
     /// The cover that a tile has, and the shots that it offers.

@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::battle::live::{Frame, Handle, View};
+use crate::battle::live::{Frame, View};
 use crate::levels::Level;
 use crate::sim::{Charge, ObjectiveKind, Props, Side, TICKS_PER_SECOND};
 use crate::tui::theme::Ink;
@@ -38,17 +38,10 @@ pub(super) fn objectives(frame: &Frame, level: &Level, theme: Theme) -> Line<'st
         (Props::Captive, _) if frame.view == View::Side(Side::Red) => {
             ("Keep the captive from the exits".into(), Ink::Text)
         }
-        (Props::Captive, _) => {
-            let placed = level.setup.soldiers.iter().filter(|soldier| soldier.side == Side::Blue).count();
-            let is_captive = |figure: &&crate::battle::live::Figure| {
-                matches!(figure.handle, Handle::Member(Side::Blue, member) if member.index() >= placed)
-                    && figure.class.is_some_and(|class| level.rules.class(class).weapon.is_none())
-            };
-            match frame.figures.iter().find(is_captive) {
-                Some(captive) => (format!("Walk {} to an exit", words::name(captive, level)), Ink::Good),
-                None => ("Reach the captive and talk to them".into(), Ink::Text),
-            }
-        }
+        (Props::Captive, _) => match frame.figures.iter().find(|figure| figure.is_freed) {
+            Some(captive) => (format!("Walk {} to an exit", words::name(captive, level)), Ink::Good),
+            None => ("Reach the captive and talk to them".into(), Ink::Text),
+        },
     };
     theme.line(format!(" {text} "), ink)
 }

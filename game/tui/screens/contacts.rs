@@ -41,7 +41,7 @@ pub fn contacts(commander: &Commander, known: Known<'_>) -> Choice {
         };
         Entry::new(Action::Locate(tile), way, words::capitalised(&what))
     };
-    let name = own.map_or("the middle".into(), |(_, member)| known.level.name(known.seen.side, member));
+    let name = own.map_or("the middle".into(), |(_, member)| known.level.name_in(known.seen, member));
     let preface =
         if all.is_empty() { "Nothing is known yet.".to_owned() } else { format!("Bearing and tiles from {name}") };
     Choice::new("Contacts and objectives", all.into_iter().map(entry).collect())
