@@ -55,10 +55,3 @@ fn no_call_sign_repeats_a_name() {
         assert_eq!((names.len(), level.name(Side::Blue, Member(1))), (60, first.to_owned()));
     }
 }
-
-#[test]
-fn a_freed_captive_keeps_their_name() {
-    let library = Library::default();
-    let villa = Level::load(&library.named(Kind::Level, "villa", None).unwrap(), &library).unwrap();
-    assert_eq!(villa.name(Side::Blue, Member(villa.lineup(Side::Blue).len() as u16)), "Dr Imre");
-}

@@ -81,7 +81,12 @@ fn a_mods_terrain_is_drawn_with_its_glyph_and_explained() {
 #[test]
 fn a_levels_warnings_are_shown() {
     let mut driver = Driver::new(play(level("###### #R.#r# ######", ""), "idle", Clock::Turns));
-    driver.shows("Warning: yard.toml:").keys("Enter").shows("Warning (! for more)").keys("!").shows("--> yard.toml:");
+    driver
+        .shows("the level has 1 warning")
+        .keys("Enter")
+        .shows("Warning (! for more)")
+        .keys("!")
+        .shows("fireteam check");
 }
 
 #[test]
