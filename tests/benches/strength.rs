@@ -42,8 +42,11 @@ fn each<T: Send>(measure: impl Fn(u64) -> T + Sync + Send) -> Vec<T> {
 }
 
 fn search() {
-    let found = each(|seed| measures::finds_the_hidden("balanced:veteran", seed));
-    println!("found in {} of {}", found.iter().filter(|found| **found).count(), found.len());
+    let blind = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/mods/ablations/profiles/no_belief_search.toml");
+    for (name, profile) in [("with belief search", "balanced"), ("without", blind)] {
+        let found = each(|seed| measures::finds_the_hidden(&format!("{profile}:veteran"), seed));
+        println!("{name}: found in {} of {}", found.iter().filter(|found| **found).count(), found.len());
+    }
 }
 
 fn dithering() {
