@@ -59,3 +59,11 @@ fn waves_are_counted_down() {
     let mut driver = Driver::battle(YARD, keys, Clock::Turns);
     driver.shows("Waves to come: 1").keys("c").wait(6000).shows("The last wave").keys("L").shows("A wave is coming in");
 }
+
+#[test]
+fn a_squad_that_is_sent_to_a_site_escorts_the_carrier() {
+    let ground = "################### #.R.............#r# #.G.............### ###################";
+    let mut driver = Driver::battle(ground, "mode = 'demolition'\nsites = [{ at = [14, 1] }]", Clock::Turns);
+    driver.keys("* Tab").lacks("only").keys("Enter Enter").settle();
+    assert!(driver.tile_of('R').0 > 6 && driver.tile_of('G').0 > 4);
+}

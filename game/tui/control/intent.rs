@@ -78,7 +78,15 @@ impl Intent {
         let (given, refused): (Vec<_>, Vec<_>) = attempts.partition(Result::is_ok);
         // One grenade, or one hand on a door, is enough.
         let most = if matches!(verb, Verb::Gear(_) | Verb::Interact) { 1 } else { usize::MAX };
-        if given.is_empty() { refused } else { given }.into_iter().take(most).collect()
+        let mut tasks: Vec<_> =
+            if given.is_empty() { refused } else { given }.into_iter().take(most).collect::<Result<_, _>>()?;
+        // But a squad that is simply sent to an objective goes together.
+        if let (Verb::Interact, None, &[(worker, _)]) = (verb, self.verb, &tasks[..]) {
+            let escort = Task { on_go: self.on_go, ..Task::new(Task::FOLLOW).on(Who::Friend(worker)) };
+            let others = soldiers.iter().map(|soldier| soldier.identity.member).filter(|other| *other != worker);
+            tasks.extend(others.map(|other| (other, escort.clone())));
+        }
+        Ok(tasks)
     }
 
     /// Whether a soldier could carry out an order to fire from where they stand.
