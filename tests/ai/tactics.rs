@@ -5,7 +5,7 @@ use fireteam::ai::knowledge::{Motion, Predictor};
 use fireteam::battle::Input;
 use fireteam::grid::Point;
 use fireteam::sim::rules::GearKind;
-use fireteam::sim::{Command, Event, Member, Order, Side, Tick};
+use fireteam::sim::{Command, Event, Member, Order, Side, Tick, Who};
 
 use super::bout::{Bout, COMMANDED, scenario, with_brains};
 use crate::support::{Sketch, at};
@@ -190,4 +190,13 @@ fn an_engineer_warns_of_their_charge_and_not_of_a_grenade() {
     bout.task(0, Task { gear: Some(GearKind::Breach), ..Task::new(Task::USE).at(at(4, 0)) }).run(50);
     let said = |words: &str| bout.count(|event| matches!(event, Event::Say { line, .. } if line.contains(words)));
     assert_eq!((said("Stand clear") + said("Fire in the hole"), said("Grenade")), (1, 0));
+}
+
+#[test]
+fn a_medic_goes_after_a_patient_who_steps_away() {
+    let mut bout = Bout::new(&Sketch::new("MR.......#r").unit(Side::Blue, 1, "health = 20"), [COMMANDED, "idle"]);
+    let before = bout.soldier(Side::Blue, 1).health.points;
+    bout.task(0, Task { gear: Some(GearKind::Medkit), ..Task::new(Task::USE).on(Who::Friend(Member(1))) }).run(3);
+    bout.task(1, Task::new(Task::MOVE).at(at(5, 0))).run(80);
+    assert!(bout.soldier(Side::Blue, 1).health.points > before);
 }
