@@ -16,7 +16,7 @@ use crate::tui::screen::Context;
 use crate::tui::spectate::{Chart, Inspector, Stage, Subject, balance_graph, commentary, remark, scrubber};
 use crate::tui::theme::{Ink, Wash};
 use crate::tui::widgets::print;
-use crate::tui::{Theme, words};
+use crate::tui::{Theme, is_army, words};
 
 const TALLEST_GRAPH: u16 = 8;
 
@@ -77,7 +77,12 @@ impl Watch {
 
     fn scene(&self, chart: Option<&Chart<'_>>, width: u16, theme: Theme) -> Scene {
         let (frame, digest) = (&self.field.frame, &self.digest);
-        let players = Side::FIGHTING.map(|side| (self.billing.players[side as usize].clone(), Ink::Team(side)));
+        let players = Side::FIGHTING.map(|side| {
+            let standing = || frame.figures.iter().filter(|figure| figure.side == side && figure.is_standing()).count();
+            // The roster cannot show how many an army has left.
+            let left = if is_army(frame.figures.len()) { format!("{} ", standing()) } else { String::new() };
+            (format!("{left}{}", self.billing.players[side as usize]), Ink::Team(side))
+        });
         let mut scene = Scene {
             state: self.state(theme),
             panel: (format!("balance, seed {}", self.billing.seed), players.into()),
