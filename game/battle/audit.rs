@@ -97,7 +97,7 @@ impl Battle {
             let audit = Audit { groups: team.chain_of_command().group_count(), ..audit.knowing(seen) };
             audit.check(&(seen, team))?;
             soldiers.iter().filter(|soldier| soldier.identity.side == side).try_for_each(|own| audit.check(own))?;
-            if team.chain_of_command().units.len() != seen.squad.len() {
+            if !team.is_in_order(seen.squad.len()) {
                 return Err(format!("{side}'s AI does not have {side}'s soldiers"));
             }
         }

@@ -64,7 +64,7 @@ fn impossible_contents_are_refused_despite_a_right_checksum() {
         ("teams.0.workings.command.units.0.group", 40.into(), "group 40"),
         ("teams.1.workings.command.steered", 2.into(), "squad member 2"),
         ("teams.0.units.0.mind.exact.values", Value::Array(Vec::new()), "does not fit the brain"),
-        ("teams.0.units", Value::Array(Vec::new()), "cannot go on"),
+        ("teams.0.units", Value::Array(Vec::new()), "does not have blue's soldiers"),
         ("outsiders.0", "\u{1b}[2J".into(), "control character"),
         ("seed", "seven".into(), "impossible"),
     ] {

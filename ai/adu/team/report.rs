@@ -106,6 +106,18 @@ impl Team {
         &self.workings.command
     }
 
+    /// Whether it has each of so many soldiers once, and no group lists one of another's. Only a forged save does not.
+    pub(crate) fn is_in_order(&self, soldiers: usize) -> bool {
+        let command = self.chain_of_command();
+        let is_own = |index: usize, member: &Member| usize::from(command.unit(*member).group.0) == index;
+        [self.units.len(), command.units.len()] == [soldiers; 2]
+            && command
+                .groups
+                .iter()
+                .enumerate()
+                .all(|(index, group)| group.members.iter().all(|member| is_own(index, member)))
+    }
+
     /// What it has worked out from what it has seen.
     pub fn knowledge(&self) -> &Knowledge {
         &self.workings.knowledge
