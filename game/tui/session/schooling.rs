@@ -22,6 +22,9 @@ impl Bout {
     pub fn keep_lessons(&mut self) -> Result<(), Fault> {
         let Some((kept, side)) = self.kept_lessons.as_deref().zip(self.human) else { return Ok(()) };
         let own = self.battle.team(side).pupil().lessons.clone();
+        if std::ptr::eq(kept, &*own) {
+            return Ok(());
+        }
         let stored = self.store.change_lessons(|stored| {
             if *stored == *kept {
                 *stored = Lessons::clone(&own);
