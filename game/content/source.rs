@@ -28,8 +28,9 @@ pub struct Source {
     /// The offset of each `\n`.
     #[serde(skip)]
     line_ends: Vec<usize>,
+    /// A checksum of the text.
     #[serde(skip)]
-    pub(super) digest: u64,
+    pub(crate) digest: u64,
 }
 
 #[derive(Deserialize)]

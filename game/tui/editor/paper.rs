@@ -20,7 +20,7 @@ pub struct Paper {
     /// The very bytes of that, if it is on disk.
     bytes: Option<Vec<u8>>,
     /// The checksum of the text that the changes were made to. A recovered draft's may be older than the file.
-    basis: u32,
+    basis: u64,
     home: PathBuf,
     copy_due: Option<Duration>,
     is_abandoned: bool,
@@ -32,7 +32,7 @@ impl Paper {
         let (draft, bytes) = (Draft::new(&file.source.text)?, on_disk(&file));
         Some(Self {
             draft,
-            basis: checksum(&file),
+            basis: file.source.digest,
             file,
             bytes,
             home: home.into(),
@@ -52,7 +52,7 @@ impl Paper {
 
     /// Whether another program has written its file since the changes were begun.
     pub fn is_outdated(&self) -> bool {
-        let is_stale = self.is_changed() && self.basis != checksum(&self.file);
+        let is_stale = self.is_changed() && self.basis != self.file.source.digest;
         on_disk(&self.file).is_some_and(|bytes| is_stale || Some(bytes) != self.bytes)
     }
 
@@ -62,7 +62,7 @@ impl Paper {
         if !self.draft.replace(file.source.text.clone()) && self.draft.text() != file.source.text {
             return Err("the file is not TOML with a map just now".into());
         }
-        (self.bytes, self.basis, self.file) = (on_disk(&file), checksum(&file), file);
+        (self.bytes, self.basis, self.file) = (on_disk(&file), file.source.digest, file);
         Ok(())
     }
 
@@ -80,7 +80,7 @@ impl Paper {
         self.remove_copy();
         let source = Source::new(&path.to_string_lossy(), self.draft.text());
         (self.file, self.bytes) = (File { source, ..file }, Some(bytes));
-        self.basis = checksum(&self.file);
+        self.basis = self.file.source.digest;
         Ok(())
     }
 
@@ -143,10 +143,6 @@ impl Drop for Paper {
             let _ = self.keep_copy();
         }
     }
-}
-
-fn checksum(file: &File) -> u32 {
-    crc32fast::hash(file.source.text.as_bytes())
 }
 
 fn on_disk(file: &File) -> Option<Vec<u8>> {

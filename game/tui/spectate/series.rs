@@ -10,6 +10,7 @@ use crate::levels::Level;
 use crate::levels::campaign::skirmish_levels;
 use crate::sim::Side;
 use crate::sim::rules::Rules;
+use crate::tui::is_army;
 
 const PERSONALITIES: [&str; 4] = ["balanced", "raider", "turtle", "hunter"];
 /// The one that waits, and so makes a dull attacker.
@@ -18,8 +19,6 @@ const PATIENT: &str = "turtle";
 const SKILLS: [Skill; 2] = [Skill::new(50), Skill::new(75)];
 /// A level with fewer soldiers than this on a side makes a dull match.
 const FEWEST: usize = 3;
-/// A level with more soldiers than this in all is a battle of armies, and too long for one match of many.
-const MOST: usize = 100;
 
 #[derive(Clone)]
 pub struct Series {
@@ -46,7 +45,7 @@ impl Series {
         };
         let is_a_match = |level: &Level| {
             let strength = |side| level.setup.soldiers.iter().filter(|soldier| soldier.side == side).count();
-            level.setup.soldiers.len() <= MOST
+            !is_army(level.setup.soldiers.len())
                 && strength(Side::Blue) >= FEWEST
                 && (strength(Side::Red) >= FEWEST || !level.waves.is_empty())
         };
