@@ -38,9 +38,14 @@ impl Play {
         self.pupil.intention(self.field.frame.tick).filter(|intention| is_open && intention.verdict.is_none())
     }
 
+    fn companions_name(&self) -> Option<String> {
+        let figure = self.field.frame.figure(Handle::Member(self.side, self.pupil.member?))?;
+        Some(words::name(figure, &self.field.level))
+    }
+
     /// What it has said, for the foot of the map.
     pub(super) fn announcement(&self) -> Option<(String, Ink)> {
-        let name = self.field.level.name(self.side, self.pupil.member?);
+        let name = self.companions_name()?;
         Some((format!("{name}: \"{}\"", plain(&self.intention()?.in_words())), Ink::Speech(self.side)))
     }
 
@@ -77,7 +82,7 @@ impl Play {
         bout.instruct(input.into_iter().collect());
         let kept = bout.keep_lessons();
         self.heed_companion();
-        let name = self.pupil.member.map_or("nobody".to_owned(), |member| self.field.level.name(self.side, member));
+        let name = self.companions_name().unwrap_or("nobody".to_owned());
         match (kept, word) {
             (Ok(()), "") => self.seat.tell(&format!("{name} keeps you company"), Ink::Good),
             (Ok(()), _) => self.seat.tell(word, Ink::Key),
